@@ -1,10 +1,11 @@
 """The three kinds of value: what is stored, what callers send, and what they get back."""
 
 import math
+from datetime import date
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 Language = Literal["zh", "en"]
@@ -15,6 +16,8 @@ FORMAT = 1
 
 Line = Annotated[str, Field(max_length=200)]
 Paragraph = Annotated[str, Field(max_length=2000)]
+OptionalDate = Annotated[date | None, BeforeValidator(lambda value: value or None)]
+"""Stored dates that may be blank."""
 
 
 class Value(BaseModel):

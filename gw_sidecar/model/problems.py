@@ -12,6 +12,14 @@ _PLACEHOLDER = re.compile(r"待补充?|待定|待完善|暂无|不详|无|todo|t
 
 
 @dataclass(frozen=True)
+class Phrase:
+    """Words to be put into the reader's language later."""
+
+    code: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Problem:
     """One fault: its place in the input, its kind, and the values that its message quotes."""
 
@@ -55,18 +63,10 @@ def refuse_any(problems: Iterable[Problem]) -> None:
 
 
 def check_text(path: str, text: str, example: str) -> Iterator[Problem]:
-    """Text must say something. `example` names the entry in `locales/examples.toml` to show."""
+    """Text must say something. `example` names the `example_` phrase that the message shows."""
     if not text.strip() or _PLACEHOLDER.fullmatch(text.strip()):
         yield problem(path, "text_needed", received=text, example=Phrase(f"example_{example}"))
 
 
 def repeated(keys: Iterable[Key]) -> list[Key]:
     return [key for key, count in Counter(keys).items() if count > 1]
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """Words to be put into the reader's language later."""
-
-    code: str
-    values: Mapping[str, object] = field(default_factory=dict)
