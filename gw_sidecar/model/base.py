@@ -65,5 +65,21 @@ class Input(Value):
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
+class Change(Input):
+    """A request that writes."""
+
+    revision: Line | None = None
+    """The revision that the caller last read. If the data has changed since, the answer is 409."""
+    request_id: Line | None = None
+    """Any unique text. Sending it again changes nothing, so a request can be retried safely."""
+
+
+class CoachChange(Change):
+    """A write that the coach can make too."""
+
+    change: Paragraph = ""
+    """One line for the user: what changed and why."""
+
+
 def round_half_up(value: Fraction) -> int:
     return math.floor(value + Fraction(1, 2))

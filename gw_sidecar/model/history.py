@@ -35,8 +35,8 @@ class Revision(Record):
     added: list[str] = Field(default_factory=list)
     retired: list[str] = Field(default_factory=list)
     changes: list[FieldChange] = Field(default_factory=list)
-    order: list[list[str]] | None = None
-    """The task ids of each phase beforehand, when their days alone do not give that order back."""
+    places: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    """The phase and position that a task had beforehand, if it was retired or changed places."""
     undoes: int | None = None
     turn: str = ""
     """The tool call that made it."""

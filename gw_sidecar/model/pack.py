@@ -1,6 +1,7 @@
 """A role pack: one direction's capability model, with the practice that builds it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -103,6 +104,13 @@ class Pack(Input):
     """In rising difficulty."""
 
     def capability_model(self, language: Language) -> CapabilityModel:
+        return self._models[language]
+
+    @cached_property
+    def _models(self) -> dict[Language, CapabilityModel]:
+        return {language: self._model_in(language) for language in get_args(Language)}
+
+    def _model_in(self, language: Language) -> CapabilityModel:
         return CapabilityModel(
             key=self.slug,
             slug=self.slug,

@@ -116,6 +116,7 @@ class Plan(Document):
     """P1, P2 and so on: one per cycle. Empty while there is no plan."""
     model: str = ""
     """The key of the capability model that its tasks refer to."""
+    created_on: OptionalDate = None
     plan_start: OptionalDate = None
     role: str = ""
     route: str = ""

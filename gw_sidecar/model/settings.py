@@ -26,7 +26,7 @@ class Settings(Document):
     earliest_today: date | None = None
     """Today's date when the clock last changed: today never moves back."""
     daily_minutes: int = 60
-    rest_days: list[int] = Field(default_factory=list)
+    rest_days: list[int] = Field(default_factory=list, max_length=6)
     """Monday is 1 and Sunday is 7."""
     earlier_rest: list[EarlierRest] = Field(default_factory=list)
     reminder: str | None = None

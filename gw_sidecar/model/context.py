@@ -1,0 +1,82 @@
+"""What a rule may look at: the stored data, the time, and who is asking."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, datetime, tzinfo
+from functools import cached_property
+from typing import Self
+
+from .base import Author, Language
+from .capability import CapabilityModel
+from .pack import Pack
+from .problems import Refusal, problem
+from .schedule import Calendar, Schedule, Slot, schedule_of
+from .state import State
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Context:
+    state: State
+    now: datetime
+    zone: tzinfo | None
+    """None stands for the zone of this process."""
+    language: Language
+    say: Callable[..., str]
+    """Puts a phrase, given by its code and values, into `language`."""
+    find_pack: Callable[[str], Pack | None]
+    author: Author = "user"
+    call: str = ""
+    """The id of the tool call being served."""
+
+    def on(self, state: State) -> Self:
+        """The same request, looking at other data."""
+        return self if state is self.state else replace(self, state=state)
+
+    @cached_property
+    def today(self) -> date:
+        return self.state.settings.date_at(self.now, self.zone)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return schedule_of(self.state.plan, self.state.settings)
+
+    @property
+    def day(self) -> int | None:
+        return self.schedule.day(self.today)
+
+    @cached_property
+    def pack(self) -> Pack | None:
+        """The pack whose model is in force."""
+        profile = self.state.profile
+        return None if profile.capability_model else self.find_pack(profile.target_role_slug)
+
+    @cached_property
+    def model(self) -> CapabilityModel | None:
+        return self.pack.capability_model(self.language) if self.pack else self.state.profile.capability_model
+
+    @cached_property
+    def capability_names(self) -> dict[str, str]:
+        return self.model.names() if self.model else {}
+
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        """The user's ratings of the items that the model in force has."""
+        rating = self.state.profile.self_assessment
+        return {k: v for k, v in rating.scores.items() if k in self.capability_names} if rating else {}
+
+    def need_model(self) -> CapabilityModel:
+        if self.model is None:
+            raise Refusal(problem("", "model_needed" if self.state.profile.direction else "direction_needed"))
+        return self.model
+
+    def need_calendar(self) -> Calendar:
+        if not self.state.plan.phases:
+            raise Refusal(problem("", "plan_needed"))
+        if self.schedule.calendar is None:
+            raise Refusal(problem("planStart", "start_needed"))
+        return self.schedule.calendar
+
+    def need_task(self, name: str, path: str = "taskId") -> Slot:
+        if slot := self.schedule.find(name):
+            return slot
+        raise Refusal(problem(path, "task_unknown", received=name))

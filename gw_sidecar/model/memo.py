@@ -1,0 +1,29 @@
+"""Remember a pure function's last results while the documents that it read stay the same objects."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_KEPT = 2
+"""The real data and the sample, or a plan before and after a change."""
+
+
+def memoised(function: Callable[P, R]) -> Callable[P, R]:
+    """Dates and strings are compared by value, and every other argument by identity."""
+    results: dict[tuple[object, ...], tuple[R, object]] = {}
+
+    @wraps(function)
+    def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
+        assert not kwargs
+        key = tuple(arg if isinstance(arg, date | str) else id(arg) for arg in args)
+        # Holding the arguments keeps their ids from being given to other objects.
+        result = results[key] = results.pop(key, None) or (function(*args, **kwargs), args)
+        while len(results) > _KEPT:
+            del results[next(iter(results))]
+        return result[0]
+
+    return remembered
