@@ -1,0 +1,2 @@
+- insert:
+    - { id: dsh-growth-workbench, name: dsh-growth-workbench }
