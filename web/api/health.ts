@@ -1,0 +1,27 @@
+/** Whether the Python side is up. The shim answers this itself. */
+
+import { useSWRConfig } from 'swr';
+
+import { apiUrl, post } from './http';
+import { type Loading, refreshViews, usePolled } from './views';
+
+export interface Health {
+  state: 'starting' | 'ready' | 'failed';
+  reason: string;
+  step?: string;
+  cause?: string;
+  tried?: string[];
+  detail?: string;
+}
+
+export function useHealth(): Loading<Health> {
+  const url = apiUrl('/health', {}, { real: true });
+  const ready = (useSWRConfig().cache.get(url)?.data as Health | undefined)?.state === 'ready';
+  return usePolled<Health>(url, { refreshInterval: ready ? 15_000 : 500, dedupingInterval: 250 });
+}
+
+export async function retryStart(): Promise<void> {
+  // The health that follows says how it went.
+  await post(apiUrl('/retry', {}, { real: true }), {}).catch(() => undefined);
+  await refreshViews();
+}

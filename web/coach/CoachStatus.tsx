@@ -1,0 +1,57 @@
+import './CoachStatus.css';
+
+import { common } from '../core/messages';
+import { closeTask } from '../core/navigation';
+import { useStore } from '../core/store';
+import { Button, IconButton, StateDot } from '../ui';
+import { t } from './messages';
+import { askCoach, awaitsAnswer, coachRequest, openConversation, stopCoach } from './requests';
+
+const DOTS = {
+  working: 'ongoing',
+  asking: 'warning',
+  changed: 'done',
+  unchanged: 'idle',
+  failed: 'error',
+  noModel: 'warning',
+} as const;
+
+/** How the latest request to the coach is going. With `message`, only if it is that one. */
+export function CoachStatus({ message }: { message?: string }) {
+  const [request, asking] = [useStore(coachRequest), useStore(awaitsAnswer)];
+  if (!request || (message && message !== request.message)) return null;
+  const working = request.state === 'working';
+  const state = working && asking ? 'asking' : request.state;
+  const open = () => {
+    closeTask();
+    void openConversation();
+  };
+  return (
+    <div className="gw-coach-status" role="status">
+      <StateDot state={DOTS[state]} size={state === 'working' ? 14 : undefined} />
+      <div className="gw-coach-words">
+        <strong>{t(state)}</strong>
+        <p className="gw-muted">{t(`${state}Body`, { error: request.error ?? '' })}</p>
+      </div>
+      <div className="gw-row">
+        {request.conversation && (
+          <Button size="sm" variant={state === 'asking' ? 'primary' : 'outline'} onClick={open}>
+            {t('openConversation')}
+          </Button>
+        )}
+        {request.error !== undefined && (
+          <Button size="sm" variant="outline" onClick={() => askCoach(request.message)}>
+            {common('retry')}
+          </Button>
+        )}
+        {working ? (
+          <Button size="sm" disabled={!request.conversation} onClick={stopCoach}>
+            {t('stop')}
+          </Button>
+        ) : (
+          <IconButton icon="close" label={t('dismiss')} onClick={() => coachRequest.set(null)} />
+        )}
+      </div>
+    </div>
+  );
+}

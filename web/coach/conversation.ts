@@ -1,0 +1,74 @@
+/** The one conversation that the page's buttons write to. It is made on first use, and mended when it is lost. */
+
+import { fetchView, write } from '../api';
+import { common } from '../core/messages';
+import { createStore } from '../core/store';
+import type { Context, Observable, Session } from '../host/services';
+import { t } from './messages';
+
+type Host = Context<'workspaces' | 'sessions' | 'uiWorkspace'>;
+
+/** How long an accepted message may go without its turn being seen, before the turn is taken to be over. */
+const START_MS = 15_000;
+
+/** Null while the host offers no conversations. */
+export const coachHost = createStore<Host | null>(null);
+
+export function connectCoach(host: Host): () => void {
+  coachHost.set(host);
+  return () => coachHost.set(null);
+}
+
+/** Its id, once it can take a message. */
+export async function readyConversation(host: Host): Promise<string> {
+  const { coachSession, workspace } = await fetchView('/settings', {}, { real: true });
+  // Until the list is complete, every conversation looks missing.
+  if (!(await until(host.sessions.list, (list) => list.phase === 'ready', START_MS))) {
+    throw new Error(common('unreachable'));
+  }
+  if (host.sessions.list.getSnapshot().byId[coachSession]) {
+    // An archived conversation accepts a message and never passes it on.
+    if (host.workspaces.list.getSnapshot().archivedSessionIds.includes(coachSession)) {
+      await host.workspaces.unarchiveSession(coachSession);
+    }
+    return coachSession;
+  }
+  const { workspaceId } = await host.workspaces.create({ path: workspace });
+  await host.workspaces.rename(workspaceId, common('product'));
+  const id = await host.sessions.create({ workspaceId });
+  await withSession(host, id, (session) => session.rename(t('conversation')));
+  const stored = await write('/settings', { coachSession: id }, { real: true, quiet: true });
+  if (!stored.ok) throw stored;
+  return id;
+}
+
+/** Sends a visible message, and resolves when the conversation is idle again. It throws if the turn failed. */
+export function converse(host: Host, id: string, text: string): Promise<void> {
+  return withSession(host, id, async (session) => {
+    const sent = await session.prompt([{ type: 'text', text }], 'queue');
+    if (!sent.ok) throw new Error(sent.error.message);
+    await until(session, (state) => state.running || state.lastAgentError !== null, START_MS);
+    await until(session, (state) => !state.running);
+    const { lastAgentError } = session.getSnapshot();
+    if (lastAgentError !== null) throw new Error(lastAgentError);
+  });
+}
+
+export function withSession<T>(host: Host, id: string, act: (session: Session) => Promise<T>): Promise<T> {
+  return host.sessions.using(id, { source: 'growth' }, async ({ ready }) => act((await ready).session));
+}
+
+/** False if the time ran out first. */
+function until<T>(source: Observable<T>, holds: (value: T) => boolean, timeoutMs?: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const finish = (held: boolean) => {
+      unsubscribe();
+      clearTimeout(timer);
+      resolve(held);
+    };
+    const check = () => holds(source.getSnapshot()) && finish(true);
+    const unsubscribe = source.subscribe(check);
+    const timer = timeoutMs && setTimeout(finish, timeoutMs, false);
+    check();
+  });
+}

@@ -1,0 +1,74 @@
+/** Dates and amounts in the user's language. A date is the sidecar's `YYYY-MM-DD`, never the browser's today. */
+
+import { language } from './i18n';
+import { common } from './messages';
+
+const DAY_MS = 86_400_000;
+
+/** Unknown is not zero. */
+export const UNKNOWN = '—';
+
+function locale(): string {
+  return language.get() === 'zh' ? 'zh-CN' : 'en-US';
+}
+
+function calendar(date: string, options: Intl.DateTimeFormatOptions): string {
+  return new Date(date).toLocaleDateString(locale(), { ...options, timeZone: 'UTC' });
+}
+
+/** 3月5日 or Mar 5, with the weekday and year on request. */
+export function formatDate(date: string, { weekday = false, year = false } = {}): string {
+  const day = calendar(date, { month: 'short', day: 'numeric', year: year ? 'numeric' : undefined });
+  return weekday ? common('dateWithWeekday', { day, weekday: calendar(date, { weekday: 'short' }) }) : day;
+}
+
+/** Today, yesterday or tomorrow by name; any other day by its date. */
+export function formatDay(date: string, today: string): string {
+  const near = (['yesterday', 'today', 'tomorrow'] as const)[daysBetween(today, date) + 1];
+  return near
+    ? common(near)
+    : formatDate(date, { weekday: true, year: Math.abs(daysBetween(today, date)) > 300 });
+}
+
+export function formatMonth(date: string): string {
+  return calendar(date, { month: 'short' });
+}
+
+/** Monday is 1 and Sunday is 7. */
+export function formatWeekday(weekday: number): string {
+  return calendar(`2024-01-0${weekday}`, { weekday: 'short' });
+}
+
+/** A timestamp, on the browser's clock. */
+export function formatMoment(moment: string): string {
+  return new Date(moment).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function formatMinutes(minutes: number): string {
+  if (minutes < 120) return common('minutes', { n: minutes });
+  return common('hours', { n: formatNumber(minutes / 60) });
+}
+
+export function formatPercent(rate: number | null): string {
+  return rate === null ? UNKNOWN : rate.toLocaleString(locale(), { style: 'percent' });
+}
+
+export function formatNumber(value: number | null, digits = 1): string {
+  return value === null ? UNKNOWN : value.toLocaleString(locale(), { maximumFractionDigits: digits });
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${formatNumber(bytes / 2 ** 20)} MB`;
+}
+
+export function formatList(items: string[]): string {
+  return items.join(common('listSeparator'));
+}
+
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}

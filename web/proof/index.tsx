@@ -1,0 +1,3 @@
+export function ProofTab() {
+  return null;
+}

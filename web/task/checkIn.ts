@@ -1,0 +1,55 @@
+/** Recording work on a task, the same from every list and from its dialog. */
+
+import { patch, type Patch, write } from '../api';
+import type { TaskRow } from '../api.generated';
+import { formatDate } from '../core/format';
+import { t } from './messages';
+
+type Standing = Pick<TaskRow, 'id' | 'done' | 'skipped'>;
+
+/** Ticks a task, at its minimum version or for an earlier date if asked. */
+export function tick(task: Standing, how: { minimum?: boolean; date?: string } = {}) {
+  const done = how.date
+    ? t('tickedOn', { date: formatDate(how.date) })
+    : t(how.minimum ? 'tickedMinimum' : 'ticked');
+  return write(
+    '/checkin',
+    { taskId: task.id, done: true, ...how },
+    { show: shown(task.id, { done: true, skipped: false }), done, undo: () => restore(task) },
+  );
+}
+
+export function untick(task: Standing) {
+  return write(
+    '/checkin',
+    { taskId: task.id, done: false },
+    { show: shown(task.id, { done: false }), done: t('unticked') },
+  );
+}
+
+export function skip(task: Standing, skipped: boolean) {
+  const done = t(skipped ? 'skippedToast' : 'unskippedToast');
+  return write(
+    '/checkin',
+    { taskId: task.id, skipped },
+    { show: shown(task.id, { skipped }), done, undo: () => restore(task) },
+  );
+}
+
+function restore({ id, done, skipped }: Standing) {
+  return write('/checkin', { taskId: id, done, skipped }, { show: shown(id, { done, skipped }) });
+}
+
+function shown(id: string, change: Partial<Standing>): Patch[] {
+  const changed = <Task extends Standing>(task: Task): Task =>
+    task.id === id ? { ...task, ...change } : task;
+  return [
+    patch('/task', changed),
+    patch('/today', (today) => ({
+      ...today,
+      tasks: today.tasks.map(changed),
+      waiting: today.waiting.map(changed),
+      upcoming: today.upcoming.map(changed),
+    })),
+  ];
+}
