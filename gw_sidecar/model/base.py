@@ -78,7 +78,7 @@ class CoachChange(Change):
     """A write that the coach can make too."""
 
     change: Paragraph = ""
-    """One line for the user: what changed and why."""
+    """Why, for the user."""
 
 
 def round_half_up(value: Fraction) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
-from typing import Self
+from typing import Protocol, Self
 
 from .base import Author, Language
 from .capability import CapabilityModel
@@ -14,6 +14,12 @@ from .schedule import Calendar, Schedule, Slot, schedule_of
 from .state import State
 
 
+class Packs(Protocol):
+    def find(self, slug: str) -> Pack | None: ...
+
+    def all(self) -> list[Pack]: ...
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Context:
     state: State
@@ -21,16 +27,21 @@ class Context:
     zone: tzinfo | None
     """None stands for the zone of this process."""
     language: Language
-    say: Callable[..., str]
-    """Puts a phrase, given by its code and values, into `language`."""
-    find_pack: Callable[[str], Pack | None]
+    say_in: Callable[..., str]
+    """Puts a phrase, given by its code and values, into a language."""
+    packs: Packs
     author: Author = "user"
     call: str = ""
     """The id of the tool call being served."""
+    session: str = ""
+    """The conversation that made it."""
 
     def on(self, state: State) -> Self:
         """The same request, looking at other data."""
         return self if state is self.state else replace(self, state=state)
+
+    def say(self, code: str, /, **values: object) -> str:
+        return self.say_in(self.language, code, **values)
 
     @cached_property
     def today(self) -> date:
@@ -48,7 +59,7 @@ class Context:
     def pack(self) -> Pack | None:
         """The pack whose model is in force."""
         profile = self.state.profile
-        return None if profile.capability_model else self.find_pack(profile.target_role_slug)
+        return None if profile.capability_model else self.packs.find(profile.target_role_slug)
 
     @cached_property
     def model(self) -> CapabilityModel | None:

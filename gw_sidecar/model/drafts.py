@@ -33,7 +33,6 @@ class LinkDraft(Draft):
     url: Paragraph
     """An http(s) page that you opened."""
     source: Line = ""
-    """Its publisher."""
 
 
 class NotesDraft(Draft):
@@ -45,17 +44,20 @@ class NotesDraft(Draft):
     """Up to 4. Never invent one."""
 
 
+class TaskNotes(NotesDraft):
+    model_config = ConfigDict(json_schema_extra={"x-shown": []})
+
+
 class TaskDraft(Draft):
     id: Line | None = None
     """Only for an existing task: "T7"."""
     day: PlanDay | None = None
     """Plan day, inside its phase: 3."""
     action: Paragraph | None = None
-    """One line with a deliverable: "画出下单漏斗"."""
+    """With a deliverable: "画出下单漏斗"."""
     capability: Line | None = None
     """An item id of the model, "B1", or "—"."""
     reason: Paragraph | None = None
-    """Why this user needs it."""
     minutes: int | None = None
     """15 to 60."""
     minimum_version: Paragraph | None = None
@@ -65,11 +67,11 @@ class TaskDraft(Draft):
     acceptable_evidence: Paragraph | None = None
     """What to hand in: "截图"."""
     depends_on: Names | None = None
-    """"无", an id "T3", or "1.2" for the 2nd task of phase 1. Never a day number."""
+    """One of "无", an id "T3", or "1.2" for the 2nd task of phase 1. Never a day number."""
     lowered: bool | None = None
-    """true: ask only for the minimum version."""
-    learn: NotesDraft | None = None
-    """As in growth_save_learning."""
+    """Minimum version only."""
+    learn: TaskNotes | None = None
+    """Optional: {"method":"how to start"}."""
 
 
 class WeekDraft(Draft):
@@ -77,13 +79,12 @@ class WeekDraft(Draft):
     """Counted from the plan's start: 5."""
     theme: Paragraph = ""
     acceptance: Paragraph = ""
-    """What exists by its end."""
 
 
 class PhaseDraft(Draft):
     name: Line | None = None
     days: Annotated[list[PlanDay], Field(min_length=2, max_length=2)] | None = None
-    """[first, last]: [1, 30]."""
+    """Inclusive: [1,30]."""
     goal: Paragraph | None = None
     project: Paragraph | None = None
     """Handed in at its end."""
@@ -99,7 +100,6 @@ class PhaseDraft(Draft):
 class QuestionDraft(Draft):
     id: Line = ""
     phase: Annotated[Line, BeforeValidator(lambda v: str(v) if type(v) is int else v)] = ""
-    """Its phase's name."""
     question: Paragraph = ""
     capability: Line = ""
     answer: SkipJsonSchema[JsonValue] = None
@@ -120,6 +120,8 @@ class ResourceDraft(Draft):
 
 class Edit(TaskDraft):
     """One small change: its op, the task's id unless it adds one, and the fields to set."""
+
+    model_config = ConfigDict(json_schema_extra={"x-shown": ["op", "id", "day"]})
 
     op: Literal["add", "update", "move", "retire", "restore"]
 

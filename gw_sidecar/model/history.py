@@ -11,8 +11,9 @@ from .rounds import Grade
 
 RevisionKind = Literal[
     "write", "edit", "starter", "stretch", "start", "pause", "resume", "rhythm", "reschedule", "lighten",
-    "notes", "undo",
+    "notes", "adjust", "undo",
 ]  # fmt: skip
+ArchiveCause = Literal["finished", "left", "direction", "reset"]
 
 
 class FieldChange(Record):
@@ -38,7 +39,9 @@ class Revision(Record):
     places: dict[str, tuple[int, int]] = Field(default_factory=dict)
     """The phase and position that a task had beforehand, if it was retired or changed places."""
     undoes: int | None = None
-    turn: str = ""
+    review: str = ""
+    """The round whose adjustments it applies."""
+    call: str = ""
     """The tool call that made it."""
 
 
@@ -71,7 +74,7 @@ class Summary(Record):
 
 class ArchivedPlan(Record):
     archived_on: date
-    cause: Literal["finished", "left", "direction", "reset"]
+    cause: ArchiveCause
     capabilities: dict[str, str]
     """Item names by id, as they were then."""
     summary: Summary

@@ -21,7 +21,7 @@ def memoised(function: Callable[P, R]) -> Callable[P, R]:
         assert not kwargs
         key = tuple(arg if isinstance(arg, date | str) else id(arg) for arg in args)
         # Holding the arguments keeps their ids from being given to other objects.
-        result = results[key] = results.pop(key, None) or (function(*args, **kwargs), args)
+        result = results[key] = results.pop(key) if key in results else (function(*args, **kwargs), args)
         while len(results) > _KEPT:
             del results[next(iter(results))]
         return result[0]

@@ -35,16 +35,17 @@ def new_faults(context: Context, plan: Plan, places: Mapping[str, str] | None = 
         faults = [fault for fault in faults if _identity(fault) not in known]
     faults += _check_load(context, old, plan)
     faults += check_inheritance(old, plan, context.state.progress)
-    return [_relocated(fault, places or {}) for fault in faults]
+    return [fault.relocated(places or {}) for fault in faults]
 
 
 def _identity(fault: Problem) -> tuple[str, str, str]:
     return fault.path, fault.code, repr(fault.values.get("received"))
 
 
-def _relocated(fault: Problem, places: Mapping[str, str]) -> Problem:
-    head, dot, rest = fault.path.partition(".")
-    return Problem(f"{places.get(head, head)}{dot}{rest}", fault.code, fault.values)
+def past_deadline(context: Context) -> bool:
+    """A warning and no fault: pauses and rescheduling push a plan's end back, and must stay possible."""
+    calendar, deadline = context.schedule.calendar, context.state.profile.deadline
+    return bool(calendar and deadline and calendar.date_of(context.state.plan.length) > deadline)
 
 
 def check_date(path: str, when: date) -> Iterator[Problem]:
@@ -104,7 +105,7 @@ def _check_phases(phases: list[Phase]) -> Iterator[Problem]:
         yield from check_text(f"phases[{index}].name", phase.name, "phase_name")
         yield from check_text(f"phases[{index}].goal", phase.goal, "phase_goal")
         if phase.first != start or phase.last < phase.first:
-            example = [start, max(start, phase.last)]
+            example = str([start, max(start, phase.last)])
             yield problem(f"phases[{index}].days", "phase_days", received=list(phase.days), example=example)
 
 

@@ -5,20 +5,44 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
+from .base import CoachChange, Line
 from .capability import NO_CAPABILITY
 from .context import Context
-from .drafts import Edit, PhaseDraft, PlanDraft, QuestionDraft, TaskDraft, WeekDraft
+from .drafts import Edit, NotesDraft, PhaseDraft, PlanDraft, QuestionDraft, TaskDraft, WeekDraft
 from .plan import MAX_TASKS, Phase, Plan, PortfolioItem, Resource, SelfCheck, Task, Week, week_of
 from .plan_gate import PHASE_COUNT
-from .problems import Refusal, problem
+from .problems import Refusal, problem, refuse_any
 from .revising import revise
 from .state import State
+from .study_notes import check_notes, merge_notes
 from .task_writing import TaskWriter, placed, without
 
 MAX_EDITS = 500
 
 
 def write_plan(context: Context, draft: PlanDraft) -> State:
+    return revise(context, drafted(context, draft), "edit" if draft.phases is None else "write", draft.change)
+
+
+class NotesRequest(NotesDraft, CoachChange):
+    task_id: Line
+    """An id: "T7"."""
+
+
+def write_notes(context: Context, request: NotesRequest) -> State:
+    if not request.given("method", "digest", "links"):
+        raise Refusal(problem("", "nothing_sent", allowed=["method", "digest", "links"]))
+    slot = context.schedule.find(request.task_id)
+    old = slot.task.learn if slot else None
+    notes = merge_notes(old, request, context.today)
+    unknown = [] if slot else [problem("taskId", "task_unknown", received=request.task_id)]
+    refuse_any([*unknown, *check_notes("", old, notes)])
+    assert slot
+    return revise(context, with_task(context.state.plan, slot.task.but(learn=notes)), "notes", request.change)
+
+
+def drafted(context: Context, draft: PlanDraft) -> Plan:
+    """The plan that a draft leads to, once it has passed the gate."""
     context.need_model()
     _refuse_oversized(draft)
     writer, plan = TaskWriter(context), context.state.plan
@@ -28,8 +52,7 @@ def write_plan(context: Context, draft: PlanDraft) -> State:
     for index, edit in enumerate(draft.edits or ()):
         if plan.phases:
             plan = plan.but(phases=_edited(writer, plan, edit, f"edits[{index}]"))
-    kind = "edit" if draft.phases is None else "write"
-    return revise(context, writer.finish(plan), kind, draft.change)
+    return writer.finish(plan)
 
 
 def _refuse_oversized(draft: PlanDraft) -> None:
@@ -78,7 +101,9 @@ class _PhaseMerge:
 
     def _merged(self, draft: PhaseDraft, match: Phase | None, path: str) -> Phase:
         if match is None and draft.days is None:
-            self.writer.problems.append(problem(f"{path}.days", "phase_days", received=None, example=[1, 30]))
+            self.writer.problems.append(
+                problem(f"{path}.days", "phase_days", received=None, example="[1, 30]")
+            )
         phase = (match or Phase(name="", days=(1, 1))).but(
             **draft.given("name", "goal", "project", "criteria")
         )
@@ -196,7 +221,7 @@ def _questions(drafts: list[QuestionDraft], writer: TaskWriter) -> Iterator[Self
     for index, draft in enumerate(drafts):
         if "answer" in draft.model_fields_set:
             writer.problems.append(problem(f"selfCheck[{index}].answer", "answer_included"))
-        question_id = draft.id or known.pop(draft.question, None) or next(fresh)
+        question_id = draft.id or known.pop(draft.question, "") or next(fresh)
         yield SelfCheck(
             id=question_id, phase=draft.phase, question=draft.question, capability=draft.capability
         )

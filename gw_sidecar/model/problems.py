@@ -27,6 +27,11 @@ class Problem:
     code: str
     values: Mapping[str, object] = field(default_factory=dict)
 
+    def relocated(self, places: Mapping[str, str]) -> "Problem":
+        """With the first part of its path replaced by where the caller wrote that part."""
+        head, dot, rest = self.path.partition(".")
+        return Problem(f"{places.get(head, head)}{dot}{rest}", self.code, self.values)
+
 
 def problem(path: str, code: str, /, **values: object) -> Problem:
     return Problem(path, code, values)

@@ -16,6 +16,8 @@ Question = Literal["q1", "q2", "q3", "q4"]
 Choice = Literal["A", "B", "C", "D"]
 Score = Annotated[int, Field(ge=1, le=5)]
 
+KEPT_NOTES = 50
+
 
 class Strength(Record):
     """Something from the user's past that the coach thinks will carry over."""
@@ -71,7 +73,7 @@ class Profile(Document):
     capability_model: CapabilityModel | None = None
     """The model that the coach generated for this direction. It takes the place of any pack's."""
     parked_models: dict[str, CapabilityModel] = Field(default_factory=dict)
-    """Generated models of directions that the user left, by direction."""
+    """Generated models that are no longer in force, by key, oldest first."""
     self_assessment: SelfAssessment | None = None
     changes: list[CoachNote] = Field(default_factory=list)
 
@@ -83,6 +85,15 @@ class Profile(Document):
     def model_key(self) -> str:
         """What scores, plans and rounds must carry to count now. Empty with no direction."""
         return self.capability_model.key if self.capability_model else self.direction
+
+    def noting(self, note: CoachNote) -> "Profile":
+        return self.but(changes=[*self.changes, note][-KEPT_NOTES:])
+
+    def without_open_proposals(self) -> "Profile":
+        """For when the situation that they were inferred from has changed."""
+        judged = {*self.verified_facts, *self.dismissed_transferable}
+        kept = [strength for strength in self.transferable_suggestions if strength.statement in judged]
+        return self.but(transferable_suggestions=kept, not_transferable=[])
 
 
 def direction_id(slug: str, name: str) -> str:

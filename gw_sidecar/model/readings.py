@@ -1,6 +1,5 @@
 """How the work is going. A rate with nothing to count is None, never zero."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 from fractions import Fraction
@@ -54,14 +53,15 @@ def completion(schedule: Schedule, progress: Progress) -> Rate:
     return Rate.of(entries_of(schedule.plan.tasks(), progress))
 
 
+def week_rate(schedule: Schedule, progress: Progress, today: date) -> Rate:
+    """Completion within the current block of seven plan days."""
+    return Rate.of(entries_of(schedule.weeks.get(week_of(schedule.day(today) or 0), ()), progress))
+
+
 def week_rates(schedule: Schedule, progress: Progress) -> dict[int, Rate]:
     """Completion within each block of seven plan days."""
-    weeks: dict[int, list[Task]] = defaultdict(list)
-    for task in schedule.plan.tasks():
-        if task.day is not None:
-            weeks[week_of(task.day)].append(task)
     numbers = range(1, week_of(schedule.plan.length) + 1)
-    return {week: Rate.of(entries_of(weeks[week], progress)) for week in numbers}
+    return {week: Rate.of(entries_of(schedule.weeks.get(week, ()), progress)) for week in numbers}
 
 
 def evidence_counts(entries: Iterable[Entry]) -> dict[str, int]:

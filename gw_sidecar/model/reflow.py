@@ -1,8 +1,11 @@
 """Fitting open tasks to real life: onto working days, in order and within the budget."""
 
+import datetime as dt
 from collections import Counter
-from datetime import date
 
+from pydantic import Field
+
+from .base import Change
 from .context import Context
 from .history import RevisionKind
 from .plan import MAX_DAYS, Phase, Plan, Span, Task, week_of
@@ -16,13 +19,28 @@ LIGHT_TASKS = 7
 """Less work lasts for this many tasks, one a day."""
 
 
-def reschedule(context: Context) -> State:
+class PlanStart(Change):
+    date: dt.date
+
+
+class Pause(Change):
+    first: dt.date = Field(alias="from")
+    last: dt.date = Field(alias="to")
+    """Included."""
+
+
+class Resume(Change):
+    date: dt.date | None = None
+    """The first day back; today by default. A pause's first day cancels it."""
+
+
+def reschedule(context: Context, _: Change) -> State:
     """Spread everything overdue over the days from today on."""
     context.need_calendar()
     return _reflow(context, context.state.plan, "reschedule", catch_up=True)
 
 
-def lighten(context: Context) -> State:
+def lighten(context: Context, _: Change) -> State:
     """One task a day at its minimum version for a while. Nothing is deleted."""
     context.need_calendar()
     return _reflow(context, context.state.plan, "lighten", catch_up=True, light=LIGHT_TASKS)
@@ -33,9 +51,10 @@ def follow_rhythm(context: Context) -> State:
     return _reflow(context, context.state.plan, "rhythm") if context.schedule.calendar else context.state
 
 
-def pause(context: Context, first: date, last: date) -> State:
+def pause(context: Context, request: Pause) -> State:
     """Stop the plan's days for a while, beforehand or afterwards."""
     start, plan = context.need_calendar().start, context.state.plan
+    first, last = request.first, request.last
     faults = [*check_date("from", first), *check_date("to", last)]
     if first < start:
         faults.append(problem("from", "pause_before_start", received=first, start=start))
@@ -51,9 +70,9 @@ def pause(context: Context, first: date, last: date) -> State:
     return context.state if pauses == plan.pauses else _reflow(context, plan.but(pauses=pauses), "pause")
 
 
-def resume(context: Context, when: date | None) -> State:
+def resume(context: Context, request: Resume) -> State:
     """End the pause that holds a date, so that this date is a plan day again."""
-    when = when or context.today
+    when = request.date or context.today
     current = context.need_calendar().pause_on(when)
     if current is None:
         raise Refusal(problem("date", "not_paused", received=when))
@@ -62,11 +81,11 @@ def resume(context: Context, when: date | None) -> State:
     return _reflow(context, plan.but(pauses=[s for s in pauses if s.first <= s.last]), "resume")
 
 
-def move_start(context: Context, start: date) -> State:
+def move_start(context: Context, request: PlanStart) -> State:
     if not context.state.plan.phases:
         raise Refusal(problem("", "plan_needed"))
-    refuse_any(check_date("date", start))
-    return revise(context, context.state.plan.but(plan_start=start), "start")
+    refuse_any(check_date("date", request.date))
+    return revise(context, context.state.plan.but(plan_start=request.date), "start")
 
 
 def _reflow(

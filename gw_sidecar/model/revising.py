@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from .base import Change
 from .context import Context
 from .history import FieldChange, Revision, RevisionKind
 from .plan import Phase, Plan, Task
@@ -23,7 +24,13 @@ _OUTLINE: dict[str, Any] = {
 
 
 def revise(
-    context: Context, plan: Plan, kind: RevisionKind, reason: str = "", *, undoes: int | None = None
+    context: Context,
+    plan: Plan,
+    kind: RevisionKind,
+    reason: str = "",
+    *,
+    undoes: int | None = None,
+    review: str = "",
 ) -> State:
     """Store a plan that has passed the gate, with the revision that leads to it."""
     state, old = context.state, context.state.plan
@@ -50,7 +57,8 @@ def revise(
         changes=changes,
         places=dict(_former_places(old, plan)),
         undoes=undoes,
-        turn=context.call,
+        review=review,
+        call=context.call,
     )
     return state.but(
         plan=plan,
@@ -105,12 +113,16 @@ def undone(revisions: list[Revision]) -> set[int]:
     return found
 
 
-def undo(context: Context, revision_id: int) -> State:
+class Undo(Change):
+    revision_id: int
+
+
+def undo(context: Context, request: Undo) -> State:
     """Any revision can be taken back, unless what it changed has been changed again."""
     old, revisions = context.state.plan, context.state.revisions.revisions
-    revision = next((r for r in revisions if r.id == revision_id and r.plan == old.id), None)
+    revision = next((r for r in revisions if r.id == request.revision_id and r.plan == old.id), None)
     if revision is None:
-        raise Refusal(problem("revisionId", "revision_unknown", received=revision_id))
+        raise Refusal(problem("revisionId", "revision_unknown", received=request.revision_id))
     taken_back = undone(revisions)
     if revision.id in taken_back:
         return context.state

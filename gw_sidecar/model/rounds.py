@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, Field, JsonValue
 
 from .base import Document, Record
 from .progress import Tier
@@ -30,6 +30,8 @@ class Adjustment(Record):
     action: str = ""
     why: str = ""
     minimum_version: str = ""
+    edit: dict[str, JsonValue] | None = None
+    """The operation that applies it. Without one it is only advice."""
 
 
 class _Round(Record):

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from .memo import memoised
-from .plan import Phase, Plan, Span, Task
+from .plan import Phase, Plan, Span, Task, week_of
 from .settings import Settings
 
 PlanStatus = Literal["none", "not-started", "running", "paused", "finished"]
@@ -70,6 +71,11 @@ class Schedule:
     """None without a start date."""
     slots: dict[str, Slot]
     """By task id, in the order of doing: by day, and within a day dependencies first."""
+
+    @cached_property
+    def weeks(self) -> dict[int, list[Task]]:
+        dated = (slot.task for slot in self.slots.values() if slot.task.day is not None)
+        return {week: list(tasks) for week, tasks in groupby(dated, key=lambda task: week_of(task.day or 0))}
 
     def day(self, today: date) -> int | None:
         return self.calendar.day_of(today) if self.calendar else None

@@ -1,14 +1,23 @@
 """The user's clock, budget and rest days."""
 
 from datetime import date, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from .base import Document, Language, Record
 
 DAILY_MINUTES = range(15, 721)
 DAY_STARTS = range(13)
 WEEKDAYS = range(1, 8)
+
+
+def is_time_zone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        return False
+    return True
 
 
 class EarlierRest(Record):
@@ -33,6 +42,13 @@ class Settings(Document):
     """A time of day such as 20:00."""
     reminded_on: date | None = None
     coach_session: str = ""
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known(cls, name: str | None) -> str | None:
+        if name and not is_time_zone(name):
+            raise ValueError("not an IANA time zone")
+        return name
 
     def date_at(self, moment: datetime, zone: tzinfo | None) -> date:
         """The day that a moment counts for."""

@@ -1,0 +1,1 @@
+"""A file per subject: load, apply a rule, commit, return a view."""
