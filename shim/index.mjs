@@ -1,0 +1,63 @@
+// The plugin's server half: it keeps the Python sidecar running and connects the host to it.
+// It holds no rules and no data, and nothing that goes wrong here may stop the host.
+import { fileURLToPath } from 'node:url';
+
+import { reason } from './messages.mjs';
+import { providePython } from './python/environment.mjs';
+import { apiRoute } from './route.mjs';
+import { launch } from './sidecar.mjs';
+import { failedStatus } from './status.mjs';
+import { Supervisor } from './supervisor.mjs';
+import { ensureToken } from './token.mjs';
+import { forwardedTool, readManifest } from './tools.mjs';
+/** @import { Context, Services } from './host.js' */
+
+export const name = 'dsh-growth-workbench';
+export const inject = ['tools'];
+
+/**
+ * Returns at once, because the host's boot waits for it.
+ * @param {Context & Pick<Services, 'tools'>} ctx
+ * @param {{python?: unknown} | null} [config]
+ */
+export function apply(ctx, config) {
+  const inHome = ctx.get('dshHomePath');
+  const dataDir = inHome('growth-workbench');
+  const places = {
+    dataDir,
+    runtimeDir: inHome('growth-workbench-runtime'),
+    pluginDir: fileURLToPath(new URL('..', import.meta.url)),
+  };
+  // Not refused by a schema: the host would drop the plugin, and with it the page that explains the mistake.
+  const setting = String(config?.python ?? '').trim() || undefined;
+
+  let lastComplaint = '';
+  const supervisor = new Supervisor(async (signal, onStep) => {
+    try {
+      ensureToken(dataDir);
+      const python = await providePython({ ...places, python: setting, signal, onStep });
+      onStep('launching');
+      return await launch({ ...places, python, signal });
+    } catch (error) {
+      const text = complaint(error);
+      // stderr, because the host shows ctx.logger's output nowhere and headless runs use stdout for results.
+      if (!signal.aborted && text !== lastComplaint) console.error((lastComplaint = text));
+      throw error;
+    }
+  });
+  ctx.effect(() => () => supervisor.stop());
+
+  for (const definition of readManifest().everywhere)
+    ctx.tools.register(forwardedTool(definition, supervisor));
+
+  ctx.inject(['webServer', 'connection'], (web) =>
+    web.effect(() => web.webServer.register(apiRoute(supervisor, web.connection, dataDir))),
+  );
+}
+
+/** @param {unknown} error */
+function complaint(error) {
+  const status = failedStatus(error);
+  const tried = (status.tried ?? []).map(({ command, cause }) => `  tried ${command}: ${cause}`);
+  return [`${name}: ${reason(status, 'en')}`, ...tried, status.detail ?? ''].join('\n').trim();
+}
