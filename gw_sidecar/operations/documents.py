@@ -7,13 +7,12 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
+from gw_sidecar.locales import templates
 from gw_sidecar.model.base import FORMAT, Document
+from gw_sidecar.model.node_edition import NODE_DOCUMENTS, NODE_VERSION
 from gw_sidecar.model.parsing import load_json
 from gw_sidecar.model.problems import Phrase, Refusal
 from gw_sidecar.model.state import DOCUMENTS
-
-NODE_DOCUMENTS = ("profile", "plan", "progress", "assessments")
-NODE_VERSION = 6
 
 
 @dataclass(frozen=True)
@@ -38,6 +37,12 @@ Reading = Document | Outdated | Damaged | TooNew
 
 def file_of(name: str) -> str:
     return f"{name}.json"
+
+
+def subject_of(name: str) -> Phrase:
+    """What a document is called on the page."""
+    code = f"document_{name}"
+    return Phrase(code) if code in templates() else Phrase("document_other", {"file": file_of(name)})
 
 
 def encode(document: Document) -> bytes:

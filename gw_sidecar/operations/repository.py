@@ -1,26 +1,24 @@
 """The documents of one data directory: read through a cache, and changed in transactions."""
 
 import errno
-import logging
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
 from gw_sidecar.model.base import Document
 from gw_sidecar.model.capability import CapabilityModel
-from gw_sidecar.model.problems import Unavailable, problem
+from gw_sidecar.model.node_edition import migrate
+from gw_sidecar.model.problems import Problem, Unavailable, problem
 from gw_sidecar.model.state import DOCUMENTS, State
 from gw_sidecar.store import files
 from gw_sidecar.store.attachments import Attachments
-from gw_sidecar.store.backups import Backups
 from gw_sidecar.store.folder import Folder, Overtaken, Stored
 
-from .documents import Reading, decode, encode, file_of
+from .documents import Damaged, Outdated, Reading, TooNew, decode, encode, file_of, subject_of
+from .safekeeping import Safekeeping, Snapshot
 
-_ATTEMPTS = 5
-
-log = logging.getLogger(__name__)
+_RETRIES = 4
 
 
 class Repository:
@@ -35,80 +33,145 @@ class Repository:
         pack_models: Callable[[str], CapabilityModel | None],
     ) -> None:
         self.directory, self._clock, self._zone, self._pack_models = directory, clock, zone, pack_models
-        self.backups, self.attachments = Backups(directory), Attachments(directory)
+        self.safekeeping, self.attachments = Safekeeping(directory, clock, zone), Attachments(directory)
+        self.readings: dict[str, Reading] = {}
+        """What each file that exists turned out to be, by document name."""
         self._folder = Folder(directory, map(file_of, DOCUMENTS))
-        self._empty = State().documents
-        self._state = State()
+        self._empty = self._state = State()
         self._stored: dict[str, Stored] = {}
-        self._readings: dict[str, Reading] = {}
+        self._settled = False
 
     def read(self) -> State:
         """The same object for as long as nothing changes."""
-        with _disk_errors():
-            if self._folder.is_current():
+        with disk_errors():
+            if self._settled and self._folder.is_current() and not self.safekeeping.is_new_day():
                 return self._state
-            with self._folder.locked():
-                return self._load()
+        with self.locked() as state:
+            return state
 
     def transact(self, change: Callable[[State], State], *, backup: str | None = None) -> State:
         """Apply a change to the newest data, and return when it is on disk."""
-        with _disk_errors(), self._folder.locked():
-            for _ in range(_ATTEMPTS):
-                before = self._load()
-                after = change(before)
-                changed = {n: new for n, new in after.documents.items() if new is not before.documents.get(n)}
-                if not changed:
-                    return before
-                if backup:
-                    contents = {file_of(name): stored.data for name, stored in self._stored.items()}
-                    self.backups.take(backup, self._clock(), contents, [file_of(n) for n in before.unusable])
-                updated = (
-                    self._clock().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-                )
-                stamped = {name: document.but(updated=updated) for name, document in changed.items()}
-                encoded = {name: encode(document) for name, document in stamped.items()}
-                try:
-                    self._folder.commit({file_of(name): data for name, data in encoded.items()})
-                except Overtaken:
-                    continue
-                return self._load({encoded[name]: document for name, document in stamped.items()})
-        raise Unavailable(problem("", "data_busy"))
+        with self.locked() as state:
+            for _ in range(_RETRIES):
+                with suppress(Overtaken):
+                    return self._apply(change, state, backup)
+                state = self._load()
+            return self._apply(change, state, backup)
 
     def add_attachment(self, name: str, data: bytes) -> None:
-        with _disk_errors(), self._folder.locked():
+        with disk_errors(), self._folder.locked():
             self.attachments.add(name, data)
 
     def attachment_path(self, name: str) -> Path | None:
         return self.attachments.find(name)
 
-    def _load(self, known: Mapping[bytes, Document] | None = None) -> State:
+    @contextmanager
+    def locked(self) -> Iterator[State]:
+        """The newest data, which no other process changes during the block."""
+        with disk_errors(), self._folder.locked():
+            yield self._load()
+
+    def snapshot(self) -> Snapshot:
+        damaged = [file_of(name) for name, reading in self.readings.items() if isinstance(reading, Damaged)]
+        return Snapshot({file_of(name): file.data for name, file in self._stored.items()}, damaged)
+
+    def save(self, documents: Mapping[str, Document], others: Mapping[str, bytes] = {}) -> State:
+        """Write documents as they are, and other files with them, all or nothing. Needs the lock."""
+        self.need_known_format()
+        encoded = {name: encode(document) for name, document in documents.items()}
+        self._settled = False
+        self._folder.commit({**{file_of(name): data for name, data in encoded.items()}, **others})
+        return self._load({name: (encoded[name], document) for name, document in documents.items()})
+
+    def need_known_format(self) -> None:
+        """A later release may have rules across documents, so none is written while one of its is here."""
+        if newer := [name for name, reading in self.readings.items() if isinstance(reading, TooNew)]:
+            raise Unavailable(*(self._state.unusable[name] for name in newer))
+
+    def migrated(
+        self, readings: Mapping[str, Reading], base: State, attachments: Iterable[str] = ()
+    ) -> State:
+        """`base` with the readings that can be used put in. Nothing is written."""
+        current = {name: reading for name, reading in readings.items() if isinstance(reading, Document)}
+        old = {name: reading.data for name, reading in readings.items() if isinstance(reading, Outdated)}
+        state = State({**base.documents, **current})
+        if not old:
+            return state
+        names = [*attachments, *(path.name for path in self.attachments.all())]
+        return migrate(
+            old, state, now=self._clock(), zone=self._zone, pack_models=self._pack_models, attachments=names
+        )
+
+    def _apply(self, change: Callable[[State], State], before: State, backup: str | None) -> State:
+        changed = _changed(before, change(before))
+        if not changed:
+            return before
+        # The change may have read the data again, and so taken in an edit that it did not start from.
+        if before is not self._state:
+            raise Overtaken
+        self.need_known_format()
+        if backup:
+            self.safekeeping.take(backup, self.snapshot())
+        now = self._clock().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return self.save({name: document.but(updated=now) for name, document in changed.items()})
+
+    def _load(self, written: Mapping[str, tuple[bytes, Document]] = {}) -> State:
+        self._settled = False
         on_disk = self._folder.read()
         stored = {name: on_disk[file_of(name)] for name in DOCUMENTS if file_of(name) in on_disk}
         revision = files.digest(repr([(name, file.digest) for name, file in stored.items()]).encode())[:16]
-        if revision == self._state.revision:
-            return self._state
-        self._readings = {
-            name: self._readings[name]
-            if self._stored.get(name) == file
-            else (known or {}).get(file.data) or decode(name, file.data)
-            for name, file in stored.items()
-        }
-        self._stored = stored
-        documents = {**self._empty, **self._readings}
-        unusable = {
-            n: problem(file_of(n), "data_busy") for n, r in documents.items() if not isinstance(r, Document)
-        }
-        self._state = State(
-            {n: d for n, d in documents.items() if isinstance(d, Document)}, unusable, revision
-        )
+        if revision != self._state.revision:
+            before = self.snapshot()
+            known = {name: (file.data, self.readings[name]) for name, file in self._stored.items()} | dict(
+                written
+            )
+            self.readings = {
+                name: known[name][1]
+                if name in known and known[name][0] == file.data
+                else decode(name, file.data)
+                for name, file in stored.items()
+            }
+            self._stored, self._state = stored, self._compose(revision)
+            self.safekeeping.rescue(before, self.snapshot())
+        kinds = set(map(type, self.readings.values()))
+        # The documents are converted together, so one that cannot be read holds up the others.
+        if Outdated in kinds and kinds.isdisjoint((Damaged, TooNew)):
+            return self._migrate()
+        self.safekeeping.keep_daily(self.snapshot())
+        self._settled = True
         return self._state
+
+    def _compose(self, revision: str) -> State:
+        readings: dict[str, Reading] = {**self._empty.documents, **self.readings}
+        usable = {name: reading for name, reading in readings.items() if isinstance(reading, Document)}
+        return State(
+            usable, {name: _fault(name, readings[name]) for name in readings if name not in usable}, revision
+        )
+
+    def _migrate(self) -> State:
+        self.safekeeping.take_once("migration", self.snapshot())
+        return self.save(_changed(self._state, self.migrated(self.readings, self._empty)))
+
+
+def _changed(before: State, after: State) -> dict[str, Document]:
+    return {name: new for name, new in after.documents.items() if new is not before.documents.get(name)}
+
+
+def _fault(name: str, reading: Reading) -> Problem:
+    file, subject = file_of(name), subject_of(name)
+    match reading:
+        case Damaged(cause):
+            return problem(file, "document_damaged", subject=subject, cause=cause)
+        case TooNew():
+            return problem(file, "document_too_new", subject=subject)
+    return problem(file, "migration_waits", subject=subject)
 
 
 @contextmanager
-def _disk_errors() -> Iterator[None]:
+def disk_errors() -> Iterator[None]:
     try:
         yield
-    except TimeoutError as error:
+    except (TimeoutError, Overtaken) as error:
         raise Unavailable(problem("", "data_busy")) from error
     except OSError as error:
         code = "disk_full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "disk_failed"

@@ -1,14 +1,20 @@
 """Files that are written once and then never changed or deleted."""
 
+import filecmp
 import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from . import files
+from .archive import Archive
+from .damaged import keep_aside
 
 FOLDER = "evidence"
 
 _PLAIN_NAME = re.compile(r'(?!\.|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^\x00-\x1f/\\:*?"<>|]+(?<![. ])', re.I)
-_LONGEST_NAME = 240
+_LONGEST_NAME = 230
 
 
 def is_plain_name(name: str) -> bool:
@@ -28,6 +34,33 @@ class Attachments:
             files.write(self.folder / name, data)
         elif present != data:
             raise FileExistsError(name)
+
+    @contextmanager
+    def receiving(self, archive: Archive, names: Sequence[str]) -> Iterator[None]:
+        """Adds an archive's attachments for good only if the block succeeds. Needs the lock."""
+        staging = self.folder.with_name(".incoming")
+        added: list[Path] = []
+        try:
+            files.make_folder(staging)
+            files.make_folder(self.folder)
+            for name in names:
+                archive.extract(f"{FOLDER}/{name}", staging / name)
+            for name in names:
+                if not (self.folder / name).exists():
+                    added.append(self.folder / name)
+                    files.move(staging / name, self.folder / name)
+            yield
+            added.clear()
+            # The same name with other bytes means that the file here has been spoilt.
+            for name in names:
+                mine, theirs = self.folder / name, staging / name
+                if theirs.exists() and not filecmp.cmp(mine, theirs, shallow=False):
+                    keep_aside(self.folder.parent, name, mine.read_bytes())
+                    files.move(theirs, mine)
+        finally:
+            for path in added:
+                path.unlink(missing_ok=True)
+            shutil.rmtree(staging, ignore_errors=True)
 
     def find(self, name: str) -> Path | None:
         path = self.folder / name

@@ -6,7 +6,6 @@ Attachments are never changed or deleted, so every backup shares the ones in the
 import json
 import re
 import zipfile
-import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from . import files
-from .archive import MANIFEST, write_archive
+from .archive import BROKEN, MANIFEST, write_archive
 
 FOLDER = "backups"
 
@@ -29,6 +28,7 @@ _SPACING = ((timedelta(days=14), "%Y-%m-%d"), (timedelta(days=91), "%G-W%V"), (t
 @dataclass(frozen=True)
 class Backup:
     path: Path
+    size: int
     at: datetime
     reason: str
     sizes: Mapping[str, int]
@@ -36,6 +36,16 @@ class Backup:
     damaged: Sequence[str]
     """Files that could not be read when it was taken."""
     fingerprint: str
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+    def is_intact(self) -> bool:
+        """Unpacks all of it and compares the checksums."""
+        with suppress(OSError, *BROKEN), zipfile.ZipFile(self.path) as archive:
+            return archive.testzip() is None
+        return False
 
 
 class Backups:
@@ -45,9 +55,9 @@ class Backups:
     def newest_first(self) -> Iterator[Backup]:
         """In the order taken, whatever the clock said. One that cannot be opened is passed over."""
         for _, path in sorted(self._numbered(), reverse=True):
-            with suppress(OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error):
+            with suppress(OSError, LookupError, TypeError, *BROKEN):
                 status = path.stat()
-                yield _describe(path, status.st_mtime_ns, status.st_size)
+                yield _describe(path, status.st_size, status.st_mtime_ns)
 
     def take(
         self, reason: str, now: datetime, contents: Mapping[str, bytes], damaged: Collection[str]
@@ -93,9 +103,9 @@ def _period(at: datetime, now: datetime) -> str:
 
 
 @lru_cache(maxsize=512)
-def _describe(path: Path, *_version: int) -> Backup:
+def _describe(path: Path, size: int, _modified: int) -> Backup:
     with zipfile.ZipFile(path) as archive:
         manifest = json.loads(archive.read(MANIFEST))
         sizes = {name: archive.getinfo(name).file_size for name in manifest["files"]}
     at = datetime.fromisoformat(manifest["at"])
-    return Backup(path, at, manifest["reason"], sizes, manifest["damaged"], manifest["fingerprint"])
+    return Backup(path, size, at, manifest["reason"], sizes, manifest["damaged"], manifest["fingerprint"])
