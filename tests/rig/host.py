@@ -111,8 +111,7 @@ class Host:
 
         rows = [QUIET_BOOT, *json.loads(self.model.fetch_patch), *self._patches]
         if self._workspace:
-            documents = {"documentsDirectory": str(self.cwd / "Documents")}
-            rows += [NO_WELCOME, {"id": "workspace-controller", "config": documents}]
+            rows.append(NO_WELCOME)
         self._overlay = self.folder / "overlay.yml"
         self._overlay.write_text(json.dumps(rows))
 
@@ -150,6 +149,9 @@ class Host:
         address = urlsplit(self.login_url)
         self.url, self._port = f"http://{address.netloc}", address.port or 0
         self.cookie = Api(self.url).request("GET", f"/?{address.query}").headers["set-cookie"].split(";")[0]
+        if self._workspace:
+            # The host makes its default one only if a browser comes before the first conversation.
+            self.rpc("workspace/create", request={"path": str(self.cwd)})
         if self._until:
             self.wait_until(self._until)
 
