@@ -112,6 +112,30 @@ export interface Background {
   background: Record<string, string>;
 }
 
+export interface BackupChoice {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Only report what would change. */
+  preview?: boolean;
+  /** One of the backups that GET /storage lists. */
+  id: string;
+}
+
+export interface BackupView {
+  /** What POST /restore-backup takes. */
+  id: string;
+  at: string;
+  /** daily, rescue, migration, reset, restore or repair. */
+  reason: string;
+  /** The reason in words. */
+  label: string;
+  bytes: number;
+  /** Every document could be read when it was taken. */
+  good: boolean;
+}
+
 export interface BrokenPack {
   file: string;
   problem: string;
@@ -183,6 +207,8 @@ export interface CheckIn {
   tier?: "自述" | "过程" | "成果" | null;
   /** The day that it counts for: today, or back as far as the plan's start. */
   date?: string | null;
+  /** Move a done task's completion to `date`, instead of adding that day to its others. */
+  redate?: boolean;
   /** Only the minimum version was done. */
   minimum?: boolean | null;
   /** 1 to 1440; 0 clears it. */
@@ -246,6 +272,21 @@ export interface CurvePoint {
   置信度: "low" | "medium" | "high";
   证据档位: "自述" | "过程" | "成果" | null;
   来源: "自评" | "考核";
+}
+
+export interface Damage {
+  /** What POST /repair takes, such as progress. */
+  document: string;
+  label: string;
+  /** A document from a later release cannot be repaired: the plugin has to be updated. */
+  kind: "damaged" | "too-new";
+  message: string;
+  /** The path of a copy of the damaged file. */
+  keptAs: string | null;
+  /** The newest backup with a sound copy. Without one, a repair can only start the document empty. */
+  backup: BackupView | null;
+  /** What a repair would lose, in words. */
+  loss: string;
 }
 
 export interface Described {
@@ -562,6 +603,15 @@ export interface LinkDraft {
   source?: string;
 }
 
+/** What is here now, and is not in the data that would replace it. */
+export interface Losses {
+  tasks: number;
+  ticks: number;
+  notes: number;
+  files: number;
+  rounds: number;
+}
+
 export interface Mark {
   round: string;
   date: string;
@@ -655,6 +705,17 @@ export interface NotesRequest {
 export interface Option {
   value: "A" | "B" | "C" | "D";
   label: string;
+}
+
+/** How much a set of data holds. */
+export interface Overview {
+  direction: string;
+  tasks: number;
+  done: number;
+  notes: number;
+  files: number;
+  rounds: number;
+  lastCheckIn: string | null;
 }
 
 export interface PastCycle {
@@ -1026,6 +1087,15 @@ export interface Reopening {
   planId: string;
 }
 
+export interface RepairRequest {
+  /** One that GET /storage lists as damaged, such as progress. */
+  document: string;
+  /** Start it empty instead of taking it from a backup. */
+  empty?: boolean;
+  /** Not needed: repairing a sound document changes nothing. */
+  requestId?: string | null;
+}
+
 export interface Reply {
   ok: true;
 }
@@ -1048,6 +1118,35 @@ export interface ResourceDraft {
   title?: string;
   url?: string;
   note?: string;
+}
+
+export interface RestoreRequest {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Only report what would change. */
+  preview?: boolean;
+}
+
+export interface RestoreView {
+  ok: true;
+  /** Nothing was changed. */
+  preview: boolean;
+  source: "backup" | "export" | "node-edition";
+  /** The time or date that the file gives for itself. */
+  madeAt: string | null;
+  /** The documents that differ, by name. */
+  changed: string[];
+  current: Overview;
+  restored: Overview;
+  lost: Losses;
+  /** Attachments that the data names, and that are neither in the file nor here. */
+  missingFiles: number;
+  /** The same in sentences. */
+  summary: string[];
+  /** The backup taken beforehand. Restoring it undoes this restore. */
+  undo: string | null;
 }
 
 export interface Resume {
@@ -1349,6 +1448,18 @@ export interface Step {
   /** The part of the tab: the step's id, or a paper such as week-2. */
   targetAnchor: string;
   blockedBy: string[];
+}
+
+export interface StorageView {
+  ok: true;
+  directory: string;
+  timeZone: string;
+  lastGoodBackup: BackupView | null;
+  /** Why the last automatic backup failed. */
+  backupFailure: string | null;
+  /** The newest first. */
+  backups: BackupView[];
+  damaged: Damage[];
 }
 
 /** Something from the user's past that the coach thinks will carry over. */
@@ -1783,6 +1894,16 @@ export interface Api {
   "POST /assessment": { input: ReviewDraft; reply: Reviewed };
   /** Take a mistaken round out of every reading. It stays in the history. */
   "POST /void": { input: Void; reply: Reply };
+  /** Where the data is, its backups, and any document that cannot be read. */
+  "GET /storage": { input: Input; reply: StorageView };
+  /** A zip of everything: the documents, the attachments and the user's own packs. */
+  "GET /backup": { input: Input; reply: Blob };
+  /** Replace the data with that of a backup zip, or of an export's JSON. The reply says how to undo it. */
+  "POST /restore": { input: RestoreRequest; reply: RestoreView };
+  /** Go back to an automatic backup. This is also how a restore or a reset is undone. */
+  "POST /restore-backup": { input: BackupChoice; reply: RestoreView };
+  /** Replace one damaged document with its newest sound copy. The damaged file is kept aside. */
+  "POST /repair": { input: RepairRequest; reply: StorageView };
   /** The user's settings. */
   "GET /settings": { input: Input; reply: SettingsView };
   /** Change any setting. After new rest days or a smaller budget, open tasks reflow. */

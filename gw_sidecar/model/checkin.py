@@ -25,6 +25,8 @@ class CheckIn(Change):
     """Evidence with no tier counts as 自述. With no evidence the tier stays null."""
     date: dt.date | None = None
     """The day that it counts for: today, or back as far as the plan's start."""
+    redate: bool = False
+    """Move a done task's completion to `date`, instead of adding that day to its others."""
     minimum: bool | None = None
     """Only the minimum version was done."""
     minutes_spent: int | None = None
@@ -48,7 +50,10 @@ def check_in(context: Context, request: CheckIn) -> State:
         entry = entry.but(evidence=request.evidence)
         if request.evidence.strip():
             entry = _with_new_evidence(context, entry, when)
-    if request.done and (not old.done or request.date):
+    if request.redate and old.done and request.done is not False:
+        entry = _active_on(_unticked(entry), when, context.today)
+        entry = entry.but(done=True, done_date=when, minimum=old.minimum)
+    elif request.done and (not old.done or request.date):
         entry = _active_on(entry, when, context.today)
         first = min(when, old.done_date or when) if old.done else when
         entry = entry.but(done=True, done_date=first, skipped_on=None)
