@@ -7,10 +7,10 @@ import { type Loading, refreshViews, usePolled } from './views';
 
 export interface Health {
   state: 'starting' | 'ready' | 'failed';
+  /** The step or the cause as a sentence, with what to do about a failure. */
   reason: string;
-  step?: string;
-  cause?: string;
-  tried?: string[];
+  step?: 'finding-python' | 'creating-environment' | 'installing' | 'launching' | 'restarting';
+  tried?: { command: string; cause: string; detail?: string }[];
   detail?: string;
 }
 

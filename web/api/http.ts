@@ -4,6 +4,7 @@ import type { Api } from '../api.generated';
 import { language } from '../core/i18n';
 import { common } from '../core/messages';
 import { inSample } from '../core/navigation';
+import { createStore } from '../core/store';
 
 type Paths<Method extends string, Route = keyof Api> = Route extends `${Method} ${infer Path}` ? Path : never;
 
@@ -51,6 +52,9 @@ export function apiUrl(path: string, query: object = {}, { real = false }: Scope
   return `gw/api${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString()}`;
 }
 
+/** The sidecar has answered that it cannot use its data, so there may be something to repair. */
+export const dataTrouble = createStore(false);
+
 const etags = new WeakMap<object, string>();
 
 /** With `known`, an unchanged view costs an empty reply and comes back as that same object. */
@@ -70,8 +74,10 @@ export async function post<Reply extends object>(url: string, body: object): Pro
   return read(await send(url, { method: 'POST', headers, body: file ? body : JSON.stringify(body) }));
 }
 
-function send(url: string, request: RequestInit): Promise<Response> {
-  return fetch(url, request).catch(unreachable);
+function send(url: string, request: RequestInit & { headers: Record<string, string> }): Promise<Response> {
+  // The shim words its own few answers by this header.
+  const headers = { ...request.headers, 'accept-language': language.get() };
+  return fetch(url, { ...request, headers }).catch(unreachable);
 }
 
 async function read<Reply>(response: Response): Promise<Reply> {
@@ -79,6 +85,7 @@ async function read<Reply>(response: Response): Promise<Reply> {
   const body: unknown = await response.json().catch(unreachable);
   if (response.ok) return body as Reply;
   const { error, problems = [] } = body as { error: string; problems?: Problem[] };
+  if (response.status === 503 && problems.length > 0) dataTrouble.set(true);
   // `error` leads each line with a field's path, which is for programs.
   const messages = [...new Set(problems.map((problem) => problem.message))];
   throw new Refusal(response.status, messages.join('\n') || error, problems);

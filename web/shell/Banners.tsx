@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 
 import { useView } from '../api';
+import { dataTrouble } from '../api/http';
 import { inSample, showSample } from '../core/navigation';
 import { useStore } from '../core/store';
+import { Repairs } from '../settings/Repairs';
 import { Button, Notice } from '../ui';
 import { t } from './messages';
 
-/** What the user must know before trusting the content: that it is the sample, or out of date. */
+/** What the user must know before trusting the content: that it is the sample, damaged or out of date. */
 export function Banners({ children }: { children: ReactNode }) {
   const { data, error } = useView('/today');
   const leave = (
@@ -21,7 +23,8 @@ export function Banners({ children }: { children: ReactNode }) {
           {t('sampleBody')}
         </Notice>
       )}
-      {data && error && (
+      {useStore(dataTrouble) && <Repairs />}
+      {data && error?.problems.length === 0 && (
         <Notice tone="warning" icon="warning" title={t('stale')}>
           {error.message}
         </Notice>

@@ -8,6 +8,7 @@ import { useEffect } from 'react';
 import { fetchView, useView, write } from '../api';
 import { useHealth } from '../api/health';
 import { awaitsAnswer, coachRequest } from '../coach/requests';
+import { browserTimeZone } from '../core/format';
 import { language } from '../core/i18n';
 import { openedTask, showSample } from '../core/navigation';
 import { createStore, useStore } from '../core/store';
@@ -94,8 +95,7 @@ async function shareLocale(): Promise<void> {
   const stored = await fetchView('/settings', {}, { real: true });
   const options = { real: true, quiet: true };
   if (stored.language !== language.get()) await write('/settings', { language: language.get() }, options);
-  if (!stored.timeZone)
-    await write('/settings', { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }, options);
+  if (!stored.timeZone) await write('/settings', { timeZone: browserTimeZone() }, options);
 }
 
 async function remind(tasks: number): Promise<void> {

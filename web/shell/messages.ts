@@ -31,5 +31,18 @@ export const t = defineMessages({
 
   starting: ['正在准备成长工作台', 'Getting the workbench ready'],
   failed: ['成长工作台没能启动', 'The workbench could not start'],
+  startingBody: [
+    '可以先用 DSH 的其他功能，准备好后这里会自动打开。',
+    'You can use the rest of DSH meanwhile. This page opens by itself.',
+  ],
+  failedBody: ['你的数据没有受影响。', 'Your data is not affected.'],
+  tried: ['已经试过', 'What was tried'],
+  details: ['详情', 'Details'],
+  copyDetails: ['复制诊断信息', 'Copy the diagnosis'],
+  'not-found': ['没有找到', 'not found'],
+  'not-runnable': ['无法运行', 'does not run'],
+  'too-old': ['版本太旧', 'too old'],
+  timeout: ['没有响应', 'did not answer'],
+  unsuccessful: ['没有成功', 'failed'],
   stale: ['暂时无法更新，下面是稍早的内容', 'This cannot be updated just now, and may be out of date'],
 });

@@ -15,7 +15,8 @@ export function Loaded<Data>({
   view: Loading<Data>;
   children: (data: Data) => ReactNode;
 }) {
-  if (view.data) return <>{children(view.data)}</>;
+  // An earlier answer may stand in while the sidecar is out of reach, but not once it has refused.
+  if (view.data && !view.error?.problems.length) return <>{children(view.data)}</>;
   if (!view.error) return <Spinner />;
   return (
     <EmptyState icon="warning" title={common('unreadable')}>

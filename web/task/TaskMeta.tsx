@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+
+import type { TaskRow } from '../api.generated';
+import { formatDate, formatDay, formatMinutes } from '../core/format';
+import { common } from '../core/messages';
+import { Badge } from '../ui';
+import { t } from './messages';
+import { useHasDraft } from './record';
+
+interface Props {
+  task: TaskRow & { minimum?: boolean };
+  today: string;
+  children?: ReactNode;
+}
+
+/** The line under a task's action: when, how long, what for, and where it stands. */
+export function TaskMeta({ task, today, children }: Props) {
+  const dated = task.due && task.due !== today && !task.overdue;
+  const words = [
+    dated && formatDay(task.due ?? today, today),
+    formatMinutes(task.minutes),
+    task.capabilityName,
+  ];
+  return (
+    <div className="gw-row gw-muted gw-task-meta">
+      <span>{words.filter(Boolean).join(' · ')}</span>
+      {task.overdue && task.due && !task.done && !task.skipped && (
+        <Badge tone="warning">{t('dueOn', { date: formatDate(task.due) })}</Badge>
+      )}
+      {task.lowered && !task.done && <Badge tone="info">{t('lowered')}</Badge>}
+      {task.minimum && task.done && <Badge>{t('didMinimum')}</Badge>}
+      {task.skipped && <Badge>{t('skipped')}</Badge>}
+      <TierBadge tier={task.tier} />
+      {useHasDraft(task.id) && <Badge tone="warning">{t('draftBadge')}</Badge>}
+      {children}
+    </div>
+  );
+}
+
+const TIER_TONES = { 自述: 'neutral', 过程: 'info', 成果: 'success' } as const;
+
+export function TierBadge({ tier }: Pick<TaskRow, 'tier'>) {
+  return tier && <Badge tone={TIER_TONES[tier]}>{t('tierBadge', { tier: common(tier) })}</Badge>;
+}
