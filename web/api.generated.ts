@@ -1133,6 +1133,8 @@ export interface RestoreView {
   ok: true;
   /** Nothing was changed. */
   preview: boolean;
+  /** Of the data now. Sent with the restore, it makes sure that the preview still holds. */
+  revision: string;
   source: "backup" | "export" | "node-edition";
   /** The time or date that the file gives for itself. */
   madeAt: string | null;
@@ -1551,6 +1553,7 @@ export interface TaskCard {
   /** Only the minimum version is asked for. */
   lowered: boolean;
   done: boolean;
+  doneDate: string | null;
   skipped: boolean;
   overdue: boolean;
   tier: "自述" | "过程" | "成果" | null;
@@ -1580,6 +1583,7 @@ export interface TaskDetail {
   /** Only the minimum version is asked for. */
   lowered: boolean;
   done: boolean;
+  doneDate: string | null;
   skipped: boolean;
   overdue: boolean;
   tier: "自述" | "过程" | "成果" | null;
@@ -1665,6 +1669,7 @@ export interface TaskRow {
   /** Only the minimum version is asked for. */
   lowered: boolean;
   done: boolean;
+  doneDate: string | null;
   skipped: boolean;
   overdue: boolean;
   tier: "自述" | "过程" | "成果" | null;

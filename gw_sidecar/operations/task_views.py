@@ -30,6 +30,7 @@ class TaskRow(TaskName):
     lowered: bool
     """Only the minimum version is asked for."""
     done: bool
+    done_date: dt.date | None
     skipped: bool
     overdue: bool
     tier: Tier | None
@@ -78,6 +79,7 @@ def _row_fields(context: Context, slot: Slot) -> dict[str, Any]:
         "minutes": task.load,
         "lowered": task.lowered,
         "done": entry.done,
+        "done_date": entry.done_date,
         "skipped": entry.skipped_on is not None,
         "overdue": entry.is_open and slot.due is not None and slot.due < context.today,
         "tier": entry.tier,
