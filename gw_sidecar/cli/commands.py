@@ -85,12 +85,9 @@ class _Commands:
         if options.evidence:
             # Here the user cannot see the note that is there, so it is added to and never replaced.
             old = self.workbench.repository.read().progress.of(task.id).evidence
-            new = (
-                old
-                if options.evidence in old.split("\n\n")
-                else f"{old}\n\n{options.evidence}".removeprefix("\n\n")
-            )
-            request |= {"evidence": new, "previousEvidence": old}
+            new = f"{old}\n\n{options.evidence}" if old else options.evidence
+            repeated = f"\n\n{old}".endswith(f"\n\n{options.evidence}")
+            request |= {"evidence": old if repeated else new, "previousEvidence": old}
         reply = checked_in.perform(self.workbench, self.caller, request)
         saved = self.say("cli_done" if reply.entry.done else "cli_open", task=task.id, action=task.action)
         return reply, [saved, self._readings(reply.today)]

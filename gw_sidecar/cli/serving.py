@@ -38,6 +38,7 @@ def serve(workbench: Workbench, port: int, say: Callable[..., str]) -> int:
             shutdown_timeout=2,
             print=lambda _: print(greeting, flush=True),
         )
+    workbench.repository.close()
     return 0
 
 

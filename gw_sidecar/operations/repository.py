@@ -65,6 +65,11 @@ class Repository:
     def attachment_path(self, name: str) -> Path | None:
         return self.attachments.find(name)
 
+    def close(self) -> None:
+        """Back up what was done since the daily backup, in case a file is damaged while nothing runs."""
+        with suppress(Unavailable), self.locked():
+            self.safekeeping.keep_latest(self.snapshot())
+
     @contextmanager
     def locked(self) -> Iterator[State]:
         """The newest data, which no other process changes during the block."""

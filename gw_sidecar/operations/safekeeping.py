@@ -73,6 +73,10 @@ class Safekeeping:
         if snapshot.sound and not (self._covering and snapshot.sound <= self._covering.sizes.keys()):
             self._covering = self._try_to_take("daily", snapshot)
 
+    def keep_latest(self, snapshot: Snapshot) -> None:
+        if snapshot.sound:
+            self._try_to_take("daily", snapshot)
+
     def rescue(self, before: Snapshot, after: Snapshot) -> None:
         """Keep newly damaged bytes aside, and save the sound version if it is still in memory."""
         if before.sound - after.sound:

@@ -147,6 +147,7 @@ def _restore(
     absent = attachment_names(restored).difference(bundle.attachments)
     view = RestoreView(
         preview=request.preview,
+        revision=repository.read().revision if undo else state.revision,
         source=bundle.source,
         made_at=bundle.made_at,
         changed=changed,

@@ -104,6 +104,8 @@ class StorageView(Reply):
 class RestoreView(Reply):
     preview: bool
     """Nothing was changed."""
+    revision: str
+    """Of the data now. Sent with the restore, it makes sure that the preview still holds."""
     source: Literal["backup", "export", "node-edition"]
     made_at: str | None
     """The time or date that the file gives for itself."""
