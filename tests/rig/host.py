@@ -36,6 +36,8 @@ from .snapshot import bundle_into, snapshot
 T = TypeVar("T")
 
 DSH = Path(sys.executable).with_name("dsh")
+# Goes with a temporary HOME, so that a pip or uv mirror that this machine needs still applies.
+MIRRORS = {"XDG_CONFIG_HOME": os.environ.get("XDG_CONFIG_HOME", str(Path.home() / ".config"))}
 NO_WELCOME = {"id": "ui-settings-general", "config": {"welcomeNoticeVersion": "2026-09-28.1"}}
 
 
@@ -107,7 +109,9 @@ class Host:
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(("DSH_", "DEEPSEEK_"))
         }
-        self.env = host_env(self.home, inherited | {"HOME": str(self.cwd)}) | self.model.env | self._env
+        self.env = (
+            host_env(self.home, inherited | MIRRORS | {"HOME": str(self.cwd)}) | self.model.env | self._env
+        )
 
         rows = [QUIET_BOOT, *json.loads(self.model.fetch_patch), *self._patches]
         if self._workspace:

@@ -1,0 +1,1 @@
+"""What ./start and ./test run, and the generators of committed files."""
