@@ -39,7 +39,7 @@ export function CoachStatus({ message }: { message?: string }) {
             {t('openConversation')}
           </Button>
         )}
-        {request.error !== undefined && (
+        {request.error !== undefined && request.message && (
           <Button size="sm" variant="outline" onClick={() => askCoach(request.message)}>
             {common('retry')}
           </Button>

@@ -6,7 +6,7 @@ import { createStore } from '../core/store';
 import type { Context, Observable, Session } from '../host/services';
 import { t } from './messages';
 
-type Host = Context<'workspaces' | 'sessions' | 'uiWorkspace'>;
+export type Host = Context<'workspaces' | 'sessions' | 'uiWorkspace'>;
 
 /** How long an accepted message may go without its turn being seen, before the turn is taken to be over. */
 const START_MS = 15_000;
@@ -19,14 +19,29 @@ export function connectCoach(host: Host): () => void {
   return () => coachHost.set(null);
 }
 
-/** Its id, once it can take a message. */
-export async function readyConversation(host: Host): Promise<string> {
-  const { coachSession, workspace } = await fetchView('/settings', {}, { real: true });
+let readying: Promise<string> | undefined;
+
+/** Its id, once it can take a message. Callers that overlap share one attempt, so that only one is ever made. */
+export function readyConversation(host: Host): Promise<string> {
+  return (readying ??= findOrCreate(host).finally(() => (readying = undefined)));
+}
+
+/** Its id if a turn is under way in it. */
+export async function runningConversation(host: Host): Promise<string | undefined> {
+  const { coachSession } = await fetchView('/settings', {}, { real: true });
+  return (await conversations(host))[coachSession]?.running ? coachSession : undefined;
+}
+
+async function conversations(host: Host) {
   // Until the list is complete, every conversation looks missing.
-  if (!(await until(host.sessions.list, (list) => list.phase === 'ready', START_MS))) {
-    throw new Error(common('unreachable'));
-  }
-  if (host.sessions.list.getSnapshot().byId[coachSession]) {
+  const complete = await until(host.sessions.list, (list) => list.phase === 'ready', START_MS);
+  if (!complete) throw new Error(t('noConversations'));
+  return host.sessions.list.getSnapshot().byId;
+}
+
+async function findOrCreate(host: Host): Promise<string> {
+  const { coachSession, workspace } = await fetchView('/settings', {}, { real: true });
+  if ((await conversations(host))[coachSession]) {
     // An archived conversation accepts a message and never passes it on.
     if (host.workspaces.list.getSnapshot().archivedSessionIds.includes(coachSession)) {
       await host.workspaces.unarchiveSession(coachSession);
@@ -34,7 +49,8 @@ export async function readyConversation(host: Host): Promise<string> {
     return coachSession;
   }
   const { workspaceId } = await host.workspaces.create({ path: workspace });
-  await host.workspaces.rename(workspaceId, common('product'));
+  // If the title is refused, as when another workspace has it, the folder's name will do.
+  await host.workspaces.rename(workspaceId, common('product')).catch(() => undefined);
   const id = await host.sessions.create({ workspaceId });
   await withSession(host, id, (session) => session.rename(t('conversation')));
   const stored = await write('/settings', { coachSession: id }, { real: true, quiet: true });
@@ -42,12 +58,14 @@ export async function readyConversation(host: Host): Promise<string> {
   return id;
 }
 
-/** Sends a visible message, and resolves when the conversation is idle again. It throws if the turn failed. */
+/** Sends `text`, if any, as a visible message. Resolves when the conversation is idle, and throws if the turn failed. */
 export function converse(host: Host, id: string, text: string): Promise<void> {
   return withSession(host, id, async (session) => {
-    const sent = await session.prompt([{ type: 'text', text }], 'queue');
-    if (!sent.ok) throw new Error(sent.error.message);
-    await until(session, (state) => state.running || state.lastAgentError !== null, START_MS);
+    if (text) {
+      const sent = await session.prompt([{ type: 'text', text }], 'queue');
+      if (!sent.ok) throw new Error(sent.error.message);
+      await until(session, (state) => state.running || state.lastAgentError !== null, START_MS);
+    }
     await until(session, (state) => !state.running);
     const { lastAgentError } = session.getSnapshot();
     if (lastAgentError !== null) throw new Error(lastAgentError);

@@ -5,12 +5,20 @@ import { refreshViews } from '../api/views';
 import { inSample } from '../core/navigation';
 import { createStore, useStore } from '../core/store';
 import { toast } from '../core/toasts';
-import { coachHost, converse, readyConversation, withSession } from './conversation';
+import {
+  coachHost,
+  converse,
+  type Host,
+  readyConversation,
+  runningConversation,
+  withSession,
+} from './conversation';
 import { t } from './messages';
 
 export type Outcome = 'changed' | 'unchanged' | 'failed' | 'noModel';
 
 export interface CoachRequest {
+  /** Empty for a turn that began before the page was loaded. */
   message: string;
   state: 'working' | Outcome;
   conversation?: string;
@@ -31,6 +39,15 @@ export const awaitsAnswer = createStore(false);
 export async function askCoach(message: string): Promise<Outcome | null> {
   const host = coachHost.get();
   if (!host || inSample.get() || coachRequest.get()?.state === 'working') return null;
+  return follow(host, message);
+}
+
+/** After a reload the coach may still be at work, and a second request must wait for it. */
+export async function rejoinCoach(host: Host): Promise<void> {
+  if ((await runningConversation(host)) && !coachRequest.get()) await follow(host, '');
+}
+
+async function follow(host: Host, message: string): Promise<Outcome> {
   let conversation: string | undefined, error: string | undefined, state: Outcome;
   coachRequest.set({ message, state: 'working' });
   try {

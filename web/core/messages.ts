@@ -37,8 +37,8 @@ export const common = defineMessages({
   hours: ['{n} 小时', '{n} h'],
   listSeparator: ['、', ', '],
 
-  自述: ['自述', 'Own account'],
-  过程: ['过程', 'Process'],
+  自述: ['自述', 'Self-report'],
+  过程: ['过程', 'Working'],
   成果: ['成果', 'Result'],
   无证据: ['无证据', 'No evidence'],
 });

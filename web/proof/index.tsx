@@ -25,7 +25,7 @@ export function ProofTab() {
 
 function Overview({ activity }: { activity: Activity }) {
   const sentence = t('activeDays', { n: activity.activeDays, streak: activity.streak });
-  const longest = Math.max(1, ...Object.values(activity.evidence));
+  const done = Object.values(activity.evidence).reduce((sum, count) => sum + count, 0);
   return (
     <Section
       title={t('activity')}
@@ -43,7 +43,7 @@ function Overview({ activity }: { activity: Activity }) {
             return (
               <div key={tier}>
                 <span>{common(tier)}</span>
-                <Meter value={count / longest} label={common(tier)} tone={TONES[tier]} />
+                <Meter value={done ? count / done : null} label={common(tier)} tone={TONES[tier]} />
                 <span className="gw-muted">{t('tasks', { n: count })}</span>
               </div>
             );

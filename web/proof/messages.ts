@@ -17,7 +17,7 @@ export const t = defineMessages({
   tiers: ['做完的任务留下了什么', 'What your finished tasks left behind'],
   tiersRule: [
     '成果：别人能查看的成品。\n过程：笔记、截图或草稿。\n自述：只有自己的描述。\n越靠前的证据，在考核和求职时越有分量。',
-    'Result: finished work to show.\nProcess: notes, screenshots or drafts.\nOwn account: only your own words.\nThe higher it is on this list, the more it counts in reviews and applications.',
+    'Result: finished work to show.\nWorking: notes, screenshots or drafts.\nSelf-report: only your own words.\nThe higher it is on this list, the more it counts in reviews and applications.',
   ],
   tasks: ['{n} 项', '{n}'],
 

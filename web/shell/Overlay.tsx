@@ -7,7 +7,8 @@ import { useEffect } from 'react';
 
 import { fetchView, useView, write } from '../api';
 import { useHealth } from '../api/health';
-import { awaitsAnswer, coachRequest } from '../coach/requests';
+import { coachHost } from '../coach/conversation';
+import { awaitsAnswer, coachRequest, rejoinCoach } from '../coach/requests';
 import { browserTimeZone } from '../core/format';
 import { language } from '../core/i18n';
 import { openedTask, showSample } from '../core/navigation';
@@ -78,14 +79,18 @@ function Toasts() {
 
 function Watcher() {
   const due = useView('/due', {}, { real: true, every: DUE_POLL_MS }).data;
-  useEffect(() => {
-    // Unreadable settings are reported by the page, which is where they can be repaired.
-    shareLocale().catch(() => undefined);
-  }, []);
+  const host = useStore(coachHost);
+  // These fail when the settings are unreadable. The page reports that, and offers the repair.
+  useEffect(() => void shareLocale().catch(() => undefined), []);
+  useEffect(() => void (host && rejoinCoach(host).catch(() => undefined)), [host]);
   useEffect(() => {
     if (due) somethingDue.set(due.tasks + due.reviews > 0);
+    if (!due?.remind) return;
     // Claimed from a hidden tab, the day's one reminder would go unseen.
-    if (due?.remind && !document.hidden) void remind(due.tasks);
+    const remindIfSeen = () => void (document.hidden || remind(due.tasks));
+    remindIfSeen();
+    document.addEventListener('visibilitychange', remindIfSeen);
+    return () => document.removeEventListener('visibilitychange', remindIfSeen);
   }, [due]);
   return null;
 }

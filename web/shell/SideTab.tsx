@@ -1,5 +1,6 @@
 import './SideTab.css';
 
+import { CoachStatus } from '../coach';
 import { goTo, inSample } from '../core/navigation';
 import { useStore } from '../core/store';
 import type { UseTabInfo } from '../host/services';
@@ -21,6 +22,7 @@ export function SideTab({ useTabInfo }: { useTabInfo: UseTabInfo }) {
             <Banners key={String(sample)}>
               <CompactToday />
             </Banners>
+            <CoachStatus />
             <Button variant="outline" onClick={() => goTo('today')}>
               {t('openPage')}
             </Button>

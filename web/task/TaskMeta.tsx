@@ -1,3 +1,5 @@
+import './TaskMeta.css';
+
 import type { ReactNode } from 'react';
 
 import type { TaskRow } from '../api.generated';
@@ -15,12 +17,7 @@ interface Props {
 
 /** The line under a task's action: when, how long, what for, and where it stands. */
 export function TaskMeta({ task, today, children }: Props) {
-  const dated = task.due && task.due !== today && !task.overdue;
-  const words = [
-    dated && formatDay(task.due ?? today, today),
-    formatMinutes(task.minutes),
-    task.capabilityName,
-  ];
+  const words = [when(task, today), formatMinutes(task.minutes), task.capabilityName];
   return (
     <div className="gw-row gw-muted gw-task-meta">
       <span>{words.filter(Boolean).join(' · ')}</span>
@@ -35,6 +32,12 @@ export function TaskMeta({ task, today, children }: Props) {
       {children}
     </div>
   );
+}
+
+/** Nothing for today, nor for an overdue task, whose date is on its badge. */
+function when({ done, doneDate, due, overdue }: TaskRow, today: string) {
+  if (done) return doneDate && doneDate !== today && t('doneOn', { date: formatDate(doneDate) });
+  return due && due !== today && !overdue && formatDay(due, today);
 }
 
 const TIER_TONES = { 自述: 'neutral', 过程: 'info', 成果: 'success' } as const;

@@ -1,11 +1,10 @@
 import './Tick.css';
 
-import type { TaskRow } from '../api.generated';
 import { Icon } from '../ui';
-import { tick, untick } from './checkIn';
+import { type Standing, tick, untick } from './checkIn';
 
 /** One click records a task. The box is named by the task's action. */
-export function Tick({ task }: { task: Pick<TaskRow, 'id' | 'action' | 'done' | 'skipped'> }) {
+export function Tick({ task }: { task: Standing & { action: string } }) {
   return (
     <span className="gw-tick">
       <input

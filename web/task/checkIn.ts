@@ -5,7 +5,7 @@ import type { TaskRow } from '../api.generated';
 import { formatDate } from '../core/format';
 import { t } from './messages';
 
-type Standing = Pick<TaskRow, 'id' | 'done' | 'skipped'>;
+export type Standing = Pick<TaskRow, 'id' | 'done' | 'doneDate' | 'skipped'> & { minimum?: boolean };
 
 /** Ticks a task, at its minimum version or for an earlier date if asked. */
 export function tick(task: Standing, how: { minimum?: boolean; date?: string } = {}) {
@@ -23,7 +23,7 @@ export function untick(task: Standing) {
   return write(
     '/checkin',
     { taskId: task.id, done: false },
-    { show: shown(task.id, { done: false }), done: t('unticked') },
+    { show: shown(task.id, { done: false }), done: t('unticked'), undo: () => restore(task) },
   );
 }
 
@@ -36,8 +36,13 @@ export function skip(task: Standing, skipped: boolean) {
   );
 }
 
-function restore({ id, done, skipped }: Standing) {
-  return write('/checkin', { taskId: id, done, skipped }, { show: shown(id, { done, skipped }) });
+/** A completion comes back on its own date, since the streak depends on it. */
+function restore({ id, done, doneDate, skipped, minimum }: Standing) {
+  return write(
+    '/checkin',
+    { taskId: id, done, date: doneDate, skipped, minimum },
+    { show: shown(id, { done, skipped }) },
+  );
 }
 
 function shown(id: string, change: Partial<Standing>): Patch[] {

@@ -2,7 +2,7 @@ import { defineMessages } from '../core/i18n';
 
 export const t = defineMessages({
   ticked: ['已打卡', 'Checked in'],
-  tickedMinimum: ['已按最小版本打卡', 'Checked in with the minimum version'],
+  tickedMinimum: ['已按最低版本打卡', 'Checked in with the minimum version'],
   tickedOn: ['已补记到 {date}', 'Recorded for {date}'],
   unticked: ['已取消打卡', 'Check-in taken back'],
   skippedToast: ['已跳过', 'Skipped'],
@@ -12,7 +12,7 @@ export const t = defineMessages({
   lostTask: ['早期记录（任务内容已不在）', 'An early record whose task is gone'],
   reason: ['为什么做', 'Why'],
   doneCriteria: ['完成标准', 'Done when'],
-  minimumVersion: ['最小版本', 'Minimum version'],
+  minimumVersion: ['最低版本', 'Minimum version'],
   acceptableEvidence: ['可以交什么', 'What to hand in'],
   dependsOn: ['建议先做', 'Builds on'],
   method: ['怎么开始', 'How to start'],
@@ -25,9 +25,10 @@ export const t = defineMessages({
     'Please prepare study notes for the task "{action}" ({id}): how to start, a digest and up to 4 real links, and save them on the task. If you find nothing, say so and invent no link.',
   ],
 
-  dueOn: ['原定{date}', 'Was due {date}'],
-  lowered: ['只需最小版本', 'Minimum version only'],
-  didMinimum: ['最小版本', 'Minimum version'],
+  doneOn: ['{date}完成', 'Done on {date}'],
+  dueOn: ['原定 {date}', 'Was due {date}'],
+  lowered: ['只需最低版本', 'Minimum version only'],
+  didMinimum: ['最低版本', 'Minimum version'],
   skipped: ['已跳过', 'Skipped'],
   tierBadge: ['证据：{tier}', 'Evidence: {tier}'],
   draftBadge: ['有草稿未保存', 'Unsaved draft'],
@@ -38,8 +39,8 @@ export const t = defineMessages({
 
   actionsFor: ['更多操作：{action}', 'More actions: {action}'],
   open: ['查看详情', 'Open'],
-  tickMinimum: ['只做了最小版本', 'I did the minimum version'],
-  tickOnDue: ['当天做了，补记到{date}', 'I did it on {date}'],
+  tickMinimum: ['只做了最低版本', 'I did the minimum version'],
+  tickOnDue: ['当天做了，补记到 {date}', 'I did it on {date}'],
   skip: ['跳过这项', 'Skip this task'],
   unskip: ['放回待办', 'Put it back'],
 

@@ -3,52 +3,47 @@
 import { write } from '../api';
 import type { TaskRow, Today } from '../api.generated';
 import { goTo } from '../core/navigation';
-import { Button, Notice, Section, TextButton } from '../ui';
+import { Button, Disclosure, Notice, Section, TextButton } from '../ui';
 import { t } from './messages';
 import { TaskLine } from './TaskCard';
 
-export function LessWork({ today }: { today: Today }) {
-  const step = today.steps.find(({ id }) => id === 'lighten');
-  if (!step) return null;
-  const lighten = (
-    <Button size="sm" variant="primary" onClick={() => write('/lighten', {}, { done: t('lightened') })}>
-      {t('lighten')}
+/** Offered above the day's tasks when the user has fallen behind. Less work leads, because it also reschedules. */
+export function CatchUp({ today: { steps } }: { today: Today }) {
+  const offers = (['lighten', 'reschedule'] as const).flatMap((id) => {
+    const step = steps.find((offered) => offered.id === id);
+    return step ? [{ ...step, id }] : [];
+  });
+  if (!offers[0]) return null;
+  const actions = offers.map(({ id }, index) => (
+    <Button
+      key={id}
+      size="sm"
+      variant={index === 0 ? 'primary' : 'outline'}
+      onClick={() => write(`/${id}`, {}, { done: t(`${id}Done`) })}
+    >
+      {t(id)}
     </Button>
-  );
+  ));
   return (
-    <Notice tone="info" title={step.label} actions={lighten}>
-      {step.reason}
+    <Notice tone="info" title={t('behind')} actions={actions}>
+      {offers[0].reason}
     </Notice>
   );
 }
 
-export function Overdue({ today, compact = false }: { today: Today; compact?: boolean }) {
+/** Folded, so that a backlog never outweighs today. */
+export function Overdue({ today }: { today: Today }) {
   if (today.waitingCount === 0) return null;
-  const offered = (step: string) => today.steps.some(({ id }) => id === step);
   const unlisted = today.waitingCount - today.waiting.length;
-  const reschedule = offered('reschedule') && (
-    <Button
-      size="sm"
-      variant={offered('lighten') ? 'outline' : 'primary'}
-      onClick={() => write('/reschedule', {}, { done: t('rescheduled') })}
-    >
-      {t('reschedule')}
-    </Button>
-  );
   return (
-    <Section
-      anchor="reschedule"
-      title={t('waiting', { n: today.waitingCount })}
-      description={t(reschedule ? 'waitingBody' : 'waitingRest')}
-      actions={reschedule}
-    >
-      {!compact && <Rows tasks={today.waiting} today={today.today} />}
-      {!compact && unlisted > 0 && (
+    <Disclosure title={t('waiting', { n: today.waitingCount })}>
+      <Rows tasks={today.waiting} today={today.today} />
+      {unlisted > 0 && (
         <p className="gw-muted gw-today-more">
           <TextButton onClick={() => goTo('plan')}>{t('moreWaiting', { n: unlisted })}</TextButton>
         </p>
       )}
-    </Section>
+    </Disclosure>
   );
 }
 

@@ -7,7 +7,7 @@ import { goTo } from '../core/navigation';
 import { FirstRun } from '../onboarding';
 import { Button, EmptyState, Icon, Loaded, Section } from '../ui';
 import { DayState } from './DayState';
-import { LessWork, Overdue, Upcoming } from './Lists';
+import { CatchUp, Overdue, Upcoming } from './Lists';
 import { t } from './messages';
 import { NextSteps } from './NextSteps';
 import { Readings } from './Readings';
@@ -23,7 +23,7 @@ export function TodayTab() {
           <div className="gw-today">
             <div className="gw-today-main">
               <Day today={today} />
-              <Overdue today={today} />
+
               <Upcoming today={today} />
             </div>
             <div className="gw-today-aside">
@@ -47,7 +47,7 @@ export function CompactToday() {
         ) : (
           <>
             <Day today={today} compact />
-            <Overdue today={today} compact />
+
             {today.tasks.every((task) => task.done || task.skipped) && <Upcoming today={today} />}
             <Readings today={today} compact />
           </>
@@ -76,11 +76,12 @@ function Day({ today, compact = false }: { today: Today; compact?: boolean }) {
       description={summary.filter(Boolean).join(' · ')}
       actions={!compact && today.status === 'running' && takeBreak}
     >
-      <LessWork today={today} />
+      <CatchUp today={today} />
       {tasks.map((task) => (
         <TaskCard key={task.id} task={task} today={today.today} brief={compact && task !== first} />
       ))}
       {!first && <DayState today={today} />}
+      <Overdue today={today} />
     </Section>
   );
 }
