@@ -63,7 +63,7 @@ export interface Advice {
 export interface Analysis {
   gap: number | null;
   shortfall: number | null;
-  w: number;
+  W: number;
   answeredCount: number;
   skippedCount: number;
   priorities: Priority[];
@@ -665,7 +665,6 @@ export interface ModelDraft {
   /** Why, for the user. */
   change?: string;
   name?: string;
-  /** What the job is for, in a line. */
   positioning?: string;
   /** 2-5, with positive weights that sum to 100. */
   groups?: GroupDraft[];
@@ -757,7 +756,7 @@ export interface PhaseDraft {
   goal?: string | null;
   /** Handed in at its end. */
   project?: string | null;
-  /** How the project is judged. */
+  /** For the project. */
   criteria?: string | null;
   /** Replaces the phase's tasks. A new task needs every field from day to dependsOn. */
   tasks?: TaskDraft[] | null;
@@ -823,7 +822,7 @@ export interface PlanDraft {
   phases?: PhaseDraft[] | null;
   /** true: drop the phases not sent. */
   replaceAllPhases?: boolean;
-  /** Prefer this for small changes: {"op":"move","id":"T7","day":9}. Takes any task field. */
+  /** For small changes: {"op":"move","id":"T7","day":9}. Takes any task field. */
   edits?: Edit[] | null;
   /** Exam questions, without answers. */
   selfCheck?: QuestionDraft[] | null;
@@ -1237,7 +1236,7 @@ export interface ReviewDraft {
   scores?: Marks;
   /** Due and not handed in: these score 0. */
   unsubmitted?: ("完成率" | "证据质量" | "作品达标度" | "知识考核")[];
-  /** Markdown for the user. */
+  /** Markdown. */
   report?: string;
   attribution?: "计划问题" | "能力问题" | "动力问题" | "方向问题" | "";
   /** The user applies them. update and add take task fields; they and retire need 计划问题. */

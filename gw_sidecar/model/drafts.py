@@ -89,7 +89,7 @@ class PhaseDraft(Draft):
     project: Paragraph | None = None
     """Handed in at its end."""
     criteria: Paragraph | None = None
-    """How the project is judged."""
+    """For the project."""
     tasks: list[TaskDraft] | None = None
     """Replaces the phase's tasks. A new task needs every field from day to dependsOn."""
     append_tasks: bool = False
@@ -126,7 +126,9 @@ class Edit(TaskDraft):
     op: Literal["add", "update", "move", "retire", "restore"]
 
 
-class PlanDraft(Draft, CoachChange):
+class PlanDraft(CoachChange):
+    model_config = Draft.model_config
+
     plan_start: date | None = None
     """Day 1: "2027-03-01". A new plan needs it, goal and phases."""
     goal: Paragraph | None = None
@@ -137,7 +139,7 @@ class PlanDraft(Draft, CoachChange):
     replace_all_phases: bool = False
     """true: drop the phases not sent."""
     edits: list[Edit] | None = None
-    """Prefer this for small changes: {"op":"move","id":"T7","day":9}. Takes any task field."""
+    """For small changes: {"op":"move","id":"T7","day":9}. Takes any task field."""
     self_check: list[QuestionDraft] | None = None
     """Exam questions, without answers."""
     portfolio: list[PortfolioDraft] | None = None

@@ -36,7 +36,6 @@ class ItemDraft(Draft):
 class ModelDraft(CoachChange):
     name: Line = ""
     positioning: Line = ""
-    """What the job is for, in a line."""
     groups: list[GroupDraft] = Field(default_factory=list, max_length=100)
     """2-5, with positive weights that sum to 100."""
     items: list[ItemDraft] = Field(default_factory=list, max_length=200)

@@ -58,7 +58,7 @@ class ReviewDraft(CoachChange):
     unsubmitted: list[Dimension] = Field(default_factory=list)
     """Due and not handed in: these score 0."""
     report: str = Field("", max_length=20_000)
-    """Markdown for the user."""
+    """Markdown."""
     attribution: Cause | Literal[""] = ""
     adjustments: list[AdjustmentDraft] = Field(default_factory=list, max_length=30)
     """The user applies them. update and add take task fields; they and retire need 计划问题."""

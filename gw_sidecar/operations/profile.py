@@ -3,6 +3,8 @@
 import datetime as dt
 from typing import Literal
 
+from pydantic import Field
+
 from gw_sidecar.model.base import Value
 from gw_sidecar.model.capability import Item
 from gw_sidecar.model.context import Context
@@ -97,7 +99,7 @@ class ProfileSaved(Reply):
 class Analysis(Value):
     gap: float | None
     shortfall: float | None
-    W: int
+    weight: int = Field(alias="W")
     answered_count: int
     skipped_count: int
     priorities: list[Priority]
@@ -224,7 +226,7 @@ def assessed(outcome: Outcome, request: SelfAssessmentSheet) -> Assessed:
     analysis = Analysis(
         gap=gaps.gap,
         shortfall=gaps.shortfall,
-        W=gaps.gap_weight,
+        weight=gaps.gap_weight,
         answered_count=len(outcome.scores),
         skipped_count=len(outcome.capability_names) - len(outcome.scores),
         priorities=gaps.priorities,

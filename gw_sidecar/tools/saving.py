@@ -25,8 +25,7 @@ def profile_saved(context: Context, _: profile.ProfileSaved) -> str:
 
 @writing("growth_save_plan", planning.save_plan)
 def plan_saved(context: Context, reply: planning.PlanWritten) -> str:
-    """Write or change the growth plan. Omitted fields stay. A refusal lists every problem: mend them all and
-    resend."""
+    """Write or change the growth plan. Omitted fields stay."""
     lines = [
         *_changes(reply.change),
         f"It has {len(context.schedule.slots)} tasks over {reply.plan.length} days.",
