@@ -1,6 +1,7 @@
 """Between a document and the bytes of its file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,11 @@ from gw_sidecar.model.base import FORMAT, Document
 from gw_sidecar.model.node_edition import NODE_DOCUMENTS, NODE_VERSION
 from gw_sidecar.model.parsing import load_json
 from gw_sidecar.model.problems import Phrase, Refusal
+from gw_sidecar.model.progress import Entry, Progress
 from gw_sidecar.model.state import DOCUMENTS
+
+_OUR_OPENING = b'{\n  "format": %d,' % FORMAT
+_MANY_ENTRIES = 200
 
 
 @dataclass(frozen=True)
@@ -46,10 +51,41 @@ def subject_of(name: str) -> Phrase:
 
 
 def encode(document: Document) -> bytes:
-    return to_json(document, indent=2, inf_nan_mode="null") + b"\n"
+    return to_json(document, indent=2) + b"\n"
+
+
+class Encoder:
+    """Gives the same bytes as `encode`, but remembers those of each task's entry in a long history.
+
+    A check-in changes one entry. Encoding all 6,000 of a 9,000-task plan would be half of its time.
+    """
+
+    def __init__(self) -> None:
+        self._entries: dict[str, tuple[Entry, bytes]] = {}
+
+    def encode(self, document: Document) -> bytes:
+        if not isinstance(document, Progress) or len(document.tasks) < _MANY_ENTRIES:
+            return encode(document)
+        known, self._entries = self._entries, {}
+        for key, entry in document.tasks.items():
+            old = known.get(key)
+            self._entries[key] = old if old and old[0] is entry else (entry, _member(key, entry))
+        # A line break within a string is escaped, so this can only be the top-level key.
+        head, _, tail = encode(document.but(tasks={})).partition(b'\n  "tasks": {}')
+        parts = [head, b'\n  "tasks": {', *(data for _, data in self._entries.values()), b"\n  }", tail]
+        parts[2] = parts[2].removeprefix(b",")
+        return b"".join(parts)
+
+
+def _member(key: str, entry: Entry) -> bytes:
+    return b",\n    " + to_json(key) + b": " + to_json(entry, indent=2).replace(b"\n", b"\n    ")
 
 
 def decode(name: str, raw: bytes) -> Reading:
+    # A file as we wrote it is read in one pass, which halves the time to start on a large plan.
+    if raw.startswith(_OUR_OPENING):
+        with suppress(ValidationError):
+            return DOCUMENTS[name].model_validate_json(raw)
     if not raw.strip(b"\0 \t\r\n"):
         return Damaged(Phrase("damage_blank"))
     try:

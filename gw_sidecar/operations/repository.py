@@ -15,7 +15,7 @@ from gw_sidecar.store import files
 from gw_sidecar.store.attachments import Attachments
 from gw_sidecar.store.folder import Folder, Overtaken, Stored
 
-from .documents import Damaged, Outdated, Reading, TooNew, decode, encode, file_of, subject_of
+from .documents import Damaged, Encoder, Outdated, Reading, TooNew, decode, file_of, subject_of
 from .safekeeping import Safekeeping, Snapshot
 
 _RETRIES = 4
@@ -37,6 +37,7 @@ class Repository:
         self.readings: dict[str, Reading] = {}
         """What each file that exists turned out to be, by document name."""
         self._folder = Folder(directory, map(file_of, DOCUMENTS))
+        self._encoder = Encoder()
         self._empty = self._state = State()
         self._stored: dict[str, Stored] = {}
         self._settled = False
@@ -83,7 +84,7 @@ class Repository:
     def save(self, documents: Mapping[str, Document], others: Mapping[str, bytes] = {}) -> State:
         """Write documents as they are, and other files with them, all or nothing. Needs the lock."""
         self.need_known_format()
-        encoded = {name: encode(document) for name, document in documents.items()}
+        encoded = {name: self._encoder.encode(document) for name, document in documents.items()}
         self._settled = False
         self._folder.commit({**{file_of(name): data for name, data in encoded.items()}, **others})
         return self._load({name: (encoded[name], document) for name, document in documents.items()})

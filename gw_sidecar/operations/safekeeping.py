@@ -1,6 +1,7 @@
 """When backups are taken, and what goes into them."""
 
 import logging
+import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
@@ -63,7 +64,7 @@ class Safekeeping:
 
     def keep_daily(self, snapshot: Snapshot) -> None:
         """Once a day, and at once for a document that no backup holds yet."""
-        if self.is_new_day() or not (self._covering and self._covering.path.exists()):
+        if self.is_new_day() or not (self._covering and os.access(self._covering.path, os.R_OK)):
             self._looked_on = self._day(self._clock())
             newest = next(self.backups.newest_first(), None)
             # A migration or a restore replaced all that its backup holds.

@@ -155,6 +155,7 @@ def _restore(
         restored=Overview.of(restored),
         lost=Losses.between(current, restored),
         missing_files=sum(repository.attachment_path(name) is None for name in absent),
+        set_aside=sum(encode(new).count(b'"legacy": {') for new in documents.values()),
         summary=[],
         undo=undo.id if undo else None,
     )
@@ -170,6 +171,8 @@ def _summary(context: Context, view: RestoreView) -> Iterator[str]:
         yield context.say("restore_loses" if view.preview else "restore_lost", losses=lost)
     if view.missing_files:
         yield context.say("restore_missing_files", count=view.missing_files)
+    if view.set_aside:
+        yield context.say("restore_set_aside", count=view.set_aside)
 
 
 def _damage(repository: Repository, context: Context, name: str) -> Damage:

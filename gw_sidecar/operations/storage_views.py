@@ -116,6 +116,8 @@ class RestoreView(Reply):
     lost: Losses
     missing_files: int
     """Attachments that the data names, and that are neither in the file nor here."""
+    set_aside: int
+    """Records with a value that does not fit our format. It is kept in the record, under `legacy`."""
     summary: list[str]
     """The same in sentences."""
     undo: str | None

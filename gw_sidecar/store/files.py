@@ -1,5 +1,6 @@
 """Single steps on disk. Each has reached the device when it returns."""
 
+import errno
 import hashlib
 import os
 import sys
@@ -104,5 +105,9 @@ def _flush_folder(path: Path) -> None:
         descriptor = os.open(path, os.O_RDONLY)
         try:
             _flush(descriptor)
+        except OSError as error:
+            # Nor can some shared and network volumes flush one.
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+                raise
         finally:
             os.close(descriptor)

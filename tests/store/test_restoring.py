@@ -195,3 +195,10 @@ def test_our_own_export_restores(planned, backup, elsewhere):
     export = planned.get("/export")
     assert restore(elsewhere, json.dumps(export).encode())["source"] == "export"
     assert elsewhere.get("/export") == export
+
+
+@pytest.mark.parametrize(("written", "start"), [("2027/3/1", "2027-02-27"), ("01/03/2027", None)])
+def test_a_date_in_another_form_is_read_if_it_is_clear_and_reported_if_not(elsewhere, written, start):
+    export = node_export().replace('"planStart": "2027-03-01"', f'"planStart": "{written}"')
+    view = restore(elsewhere, export.encode())
+    assert (load(elsewhere, "plan")["planStart"], view["setAside"]) == (start, 0 if start else 1)

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from gw_sidecar.model.problems import Conflict, Unavailable
+from gw_sidecar.model.progress import Entry, Progress
+from gw_sidecar.operations.documents import Encoder, encode
 from gw_sidecar.store import files, folder
+from tests.desk import MONDAY
 from tests.store.support import SAVED_AS, done, edit, everything, load, restarted
 
 
@@ -163,3 +166,11 @@ def test_an_attachment_is_never_overwritten(planned):
 def test_only_a_plain_name_finds_an_attachment(planned, name):
     planned.workbench.repository.add_attachment("a.txt", b"first")
     assert planned.workbench.repository.attachment_path(name) is None
+
+
+def test_a_long_history_is_written_with_the_same_bytes_as_a_short_one():
+    entries = {f'T"{n}': Entry(evidence=f'{n}\n  "tasks": {{}}', check_in_dates=[MONDAY]) for n in range(300)}
+    progress, encoder = Progress(tasks=entries, mine={"tasks": {}}), Encoder()
+    shorter = progress.but(tasks=dict(list(entries.items())[1:]))
+    for document in (progress, progress.with_entry('T"7', Entry(done=True)), shorter):
+        assert encoder.encode(document) == encode(document)

@@ -14,7 +14,8 @@ from ..base import Record
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
-_DATE = re.compile(r"(19[7-9][0-9]|2[0-9]{3})-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])")
+_DATE = re.compile(r"(19[7-9][0-9]|2[0-9]{3})[-/.年](0?[1-9]|1[0-2])[-/.月](0?[1-9]|[12][0-9]|3[01])日?")
+"""Year first only: the coach could write a date in any way, and 01/02/2027 is two dates."""
 
 
 def whole_characters(data: object) -> Any:

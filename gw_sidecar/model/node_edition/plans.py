@@ -103,6 +103,8 @@ def _week(raw: object, by_position: int) -> Week:
     """The number may be inside a label such as 第3周（15-21天）."""
     old = Old(raw, "theme")
     digits = re.search("[0-9]{1,3}", str(old.data.get("week")))
+    if digits:
+        old.drop("week")
     return old.build(Week, week=int(digits[0]) if digits else by_position)
 
 

@@ -27,10 +27,10 @@ def migrate_assessments(
             "day": record.number("day", range(1, MAX_DAYS + 1)) or 1,
             "model": state.profile.model_key,
         }
+        claimed_whole = record.data.pop("coverage", None) == "全量"
         if record.data.get("kind") == "self":
             history.append(_self_round(record, common, model))
             continue
-        claimed_whole = record.data.get("coverage") == "全量"
         review = _review(record, common, model)
         # A review from before the plan began was of an earlier plan.
         if state.plan.id and when >= (state.plan.plan_start or when):
