@@ -1,5 +1,6 @@
 // The plugin's server half: it keeps the Python sidecar running and connects the host to it.
 // It holds no rules and no data, and nothing that goes wrong here may stop the host.
+import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
 import { reason } from './messages.mjs';
@@ -28,14 +29,17 @@ export function apply(ctx, config) {
     runtimeDir: inHome('growth-workbench-runtime'),
     pluginDir: fileURLToPath(new URL('..', import.meta.url)),
   };
-  // Not refused by a schema: the host would drop the plugin, and with it the page that explains the mistake.
-  const setting = String(config?.python ?? '').trim() || undefined;
 
   let lastComplaint = '';
   const supervisor = new Supervisor(async (signal, onStep) => {
     try {
       ensureToken(dataDir);
-      const python = await providePython({ ...places, python: setting, signal, onStep });
+      const python = await providePython({
+        ...places,
+        python: pythonSetting(config?.python),
+        signal,
+        onStep,
+      });
       onStep('launching');
       return await launch({ ...places, python, signal });
     } catch (error) {
@@ -53,6 +57,15 @@ export function apply(ctx, config) {
   ctx.inject(['webServer', 'connection'], (web) =>
     web.effect(() => web.webServer.register(apiRoute(supervisor, web.connection, dataDir))),
   );
+}
+
+/**
+ * No schema refuses a bad value: the host would drop the plugin, and with it the page that explains the mistake.
+ * @param {unknown} value
+ */
+function pythonSetting(value) {
+  const typed = String(value ?? '').trim();
+  return typed.replace(/^~(?=[/\\])/, () => homedir()) || undefined;
 }
 
 /** @param {unknown} error */

@@ -8,8 +8,9 @@ import { failedStatus, StartFailure } from './status.mjs';
 
 /** @typedef {(signal: AbortSignal, onStep: (step: Step) => void) => Promise<Sidecar>} Start */
 
-/** Waits before each restart in a row. A run that lasts longer than the last of them starts the list again. */
-const BACKOFF_MS = [0, 100, 250, 500, 1000, 2000, 5000];
+/** The wait before a restart doubles with each one that fails. */
+const FIRST_WAIT_MS = 100;
+const LONGEST_WAIT_MS = 10_000;
 
 /** Emits 'change' after each change of `status`. Listeners must not throw. */
 export class Supervisor extends EventEmitter {
@@ -58,35 +59,34 @@ export class Supervisor extends EventEmitter {
   /** @param {Start} start */
   async #supervise(start) {
     const { signal } = this.#unloading;
-    let everReady = false;
-    let restarts = 0;
+    /** Endless until a sidecar has been ready. */
+    let waitMs = Infinity;
     while (!signal.aborted) {
       try {
         const sidecar = await start(signal, (step) => this.#progress(step));
-        everReady = true;
-        const since = performance.now();
+        waitMs = FIRST_WAIT_MS;
         this.#report({ state: 'ready' }, sidecar);
         await sidecar.exited;
-        if (performance.now() - since > Math.max(...BACKOFF_MS)) restarts = 0;
         this.#report({ state: 'starting', step: 'restarting' });
       } catch (error) {
         if (!signal.aborted) this.#report(failedStatus(error));
       }
       if (signal.aborted) break;
-      await this.#pause(everReady ? BACKOFF_MS[Math.min(restarts++, BACKOFF_MS.length - 1)] : undefined);
+      await this.#pause(waitMs);
+      if (waitMs < Infinity) waitMs = Math.min(2 * waitMs, LONGEST_WAIT_MS);
     }
     this.#report({ state: 'failed', cause: 'internal', detail: 'The plugin was unloaded.' });
   }
 
   /**
    * Until Retry or unloading, or at most `ms`.
-   * @param {number | undefined} ms
+   * @param {number} ms
    */
   async #pause(ms) {
     let timer;
     await new Promise((resolve) => {
       this.#wake = () => resolve(undefined);
-      if (ms !== undefined) timer = setTimeout(resolve, ms);
+      if (ms < Infinity) timer = setTimeout(resolve, ms);
     });
     clearTimeout(timer);
   }
