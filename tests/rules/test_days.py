@@ -166,3 +166,11 @@ def test_bad_settings_are_all_named(desk):
         "reminder": "8pm",
     }
     assert desk.refused("/settings", **bad).keys() == bad.keys()
+
+
+def test_a_completion_can_be_moved_to_another_date(planned):
+    planned.go_to(3)
+    planned.tick("T1", minimum=True)
+    entry = planned.post("/checkin", taskId="T1", date="2027-03-01", redate=True)["entry"]
+    assert (entry["done"], entry["minimum"], entry["doneDate"]) == (True, True, "2027-03-01")
+    assert entry["checkInDates"] == entry["addedLater"] == ["2027-03-01"]

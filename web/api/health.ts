@@ -3,7 +3,7 @@
 import { useSWRConfig } from 'swr';
 
 import { apiUrl, post } from './http';
-import { type Loading, refreshViews, usePolled } from './views';
+import { healthUrl, type Loading, refreshViews, usePolled } from './views';
 
 export interface Health {
   state: 'starting' | 'ready' | 'failed';
@@ -15,7 +15,7 @@ export interface Health {
 }
 
 export function useHealth(): Loading<Health> {
-  const url = apiUrl('/health', {}, { real: true });
+  const url = healthUrl();
   const ready = (useSWRConfig().cache.get(url)?.data as Health | undefined)?.state === 'ready';
   return usePolled<Health>(url, { refreshInterval: ready ? 15_000 : 500, dedupingInterval: 250 });
 }

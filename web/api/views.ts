@@ -42,6 +42,10 @@ export function useView<Path extends ViewPath>(
   const { data, error } = usePolled<View<Path>>(apiUrl(path, query, options), {
     refreshInterval: options.every ?? POLL_MS,
     keepPreviousData: options.keepPrevious,
+    onError: ({ status, problems }) => {
+      // Only the shim answers like this, when the sidecar is down: the health says why.
+      if (status === 503 && problems.length === 0) void mutate(healthUrl());
+    },
   });
   const pending = useStore(patches);
   const shown = useMemo(
@@ -77,6 +81,10 @@ export function usePolled<Data extends object>(
     },
     ...config,
   });
+}
+
+export function healthUrl(): string {
+  return apiUrl('/health', {}, { real: true });
 }
 
 /** Reads every view on screen again. */

@@ -1,6 +1,6 @@
 import { write } from '../api';
 import type { Damage } from '../api.generated';
-import { formatMoment } from '../core/format';
+
 import { Button, Notice } from '../ui';
 import { t } from './messages';
 import { useStorage } from './storage';
@@ -25,7 +25,7 @@ function Repair({ document, label, kind, message, keptAs, backup, loss }: Damage
         <p>{[message, loss, keptAs && t('keptAs', { path: keptAs })].filter(Boolean).join('\n')}</p>
         <div className="gw-row">
           <Button size="sm" variant={backup ? 'primary' : 'outline'} onClick={repair}>
-            {backup ? t('repair', { at: formatMoment(backup.at) }) : t('startEmpty')}
+            {t(backup ? 'repair' : 'startEmpty')}
           </Button>
         </div>
       </div>

@@ -9,7 +9,7 @@ import { t } from './messages';
 /** A file, or the id of an automatic backup. */
 export type Source = File | string;
 
-const COUNTS = ['tasks', 'done', 'notes', 'files', 'rounds'] as const;
+const COMPARED = ['direction', 'tasks', 'done', 'notes', 'files', 'rounds'] as const;
 
 export function restore(source: Source, { preview }: { preview: boolean }) {
   const undo = ({ undo: id }: RestoreView) => write('/restore-backup', { id: id ?? '' }, { real: true });
@@ -48,6 +48,8 @@ export function RestoreDialog({ source, preview, onClose }: Props) {
       </Dialog>
     );
   }
+  // The first sentence says what the table does.
+  const consequences = outcome.summary.slice(1);
   const footer = (
     <>
       {dismiss}
@@ -58,7 +60,6 @@ export function RestoreDialog({ source, preview, onClose }: Props) {
   );
   return (
     <Dialog title={t('confirmTitle')} size="small" footer={footer} onClose={onClose}>
-      <p className="gw-typed">{outcome.summary.join('\n')}</p>
       <table className="gw-comparison">
         <thead>
           <tr>
@@ -68,16 +69,16 @@ export function RestoreDialog({ source, preview, onClose }: Props) {
           </tr>
         </thead>
         <tbody>
-          {COUNTS.map((count) => (
-            <tr key={count}>
-              <th scope="row">{t(count)}</th>
-              <td>{outcome.current[count]}</td>
-              <td>{outcome.restored[count]}</td>
+          {COMPARED.map((part) => (
+            <tr key={part}>
+              <th scope="row">{t(part)}</th>
+              <td>{outcome.current[part]}</td>
+              <td>{outcome.restored[part]}</td>
             </tr>
           ))}
         </tbody>
       </table>
-      <p className="gw-muted">{t('confirmBody')}</p>
+      <p className="gw-typed">{consequences.join('\n') || t('confirmBody')}</p>
     </Dialog>
   );
 }

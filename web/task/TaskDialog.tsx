@@ -52,13 +52,18 @@ function CurrentTask({ task, focusEvidence }: { task: TaskDetail; focusEvidence:
     toast({ tone: 'reminder', text: t('draftKept'), actions: [reopen] });
   };
 
+  const unsaved = (
+    <>
+      {t('draftHere')} <TextButton onClick={record.discard}>{t('discard')}</TextButton>
+    </>
+  );
   const footer = (
     <>
       {!task.done && (
         <Button onClick={() => skip(task, !task.skipped)}>{t(task.skipped ? 'unskip' : 'skip')}</Button>
       )}
       <p className={`gw-task-state ${refusal ? 'gw-error' : 'gw-muted'}`} role={refusal && 'alert'}>
-        {refusal ? common('notSaved', { why: refusal.message }) : record.unsaved && t('draftHere')}
+        {refusal ? common('notSaved', { why: refusal.message }) : record.unsaved && unsaved}
       </p>
       {!task.done && (
         <Button variant="outline" disabled={!record.unsaved || record.conflict} onClick={() => save()}>

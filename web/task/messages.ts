@@ -64,7 +64,9 @@ export const t = defineMessages({
   saveOnly: ['只保存', 'Save only'],
   saveAndTick: ['保存并打卡', 'Save and check in'],
   draftKept: ['草稿已保留，还没有保存', 'Your draft is kept, but not saved yet'],
-  draftHere: ['还没有保存，草稿会留在这个浏览器里', 'Not saved yet. The draft stays in this browser'],
+  draftHere: ['还没有保存，已留作草稿。', 'Not saved yet; kept as a draft.'],
+  discard: ['放弃草稿', 'Discard it'],
+  discarded: ['已放弃草稿', 'Draft discarded'],
 
   conflict: ['这份笔记在别处被改过了', 'This note was changed elsewhere'],
   conflictBody: ['你写的内容还在下面。另一份是：', 'Your text is still below. The other version:'],

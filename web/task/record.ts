@@ -4,6 +4,7 @@ import { Refusal, write } from '../api';
 import type { TaskDetail } from '../api.generated';
 import { draftStore, useDraft } from '../core/drafts';
 import { common } from '../core/messages';
+import { toast } from '../core/toasts';
 import { t } from './messages';
 
 /** Only the fields that the user has touched. */
@@ -78,6 +79,15 @@ export function useRecord(task: TaskDetail) {
     else if (latest?.note) setDraft({ ...latest, note: { ...latest.note, from: reply.entry.evidence } });
   }
 
+  function discard(): void {
+    setDraft(undefined);
+    toast({
+      tone: 'success',
+      text: t('discarded'),
+      actions: [{ label: common('undo'), run: () => setDraft(draft) }],
+    });
+  }
+
   return {
     ...values,
     unsaved: draft !== undefined,
@@ -87,5 +97,6 @@ export function useRecord(task: TaskDetail) {
     /** Settles a conflict: this text is to replace the note as it now stands. */
     overrule: (text: string) => edit({ note: { text, from: entry.evidence } }),
     save,
+    discard,
   };
 }

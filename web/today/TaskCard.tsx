@@ -50,7 +50,8 @@ function Instructions({ task }: { task: Task }) {
         ]}
       />
       {hasReading(task) && (
-        <Disclosure title={words('notes')}>
+        // Notes without links are usually the exercise's own material.
+        <Disclosure title={words('notes')} defaultOpen={!task.learn?.links.length}>
           <StudyNotes task={task} />
         </Disclosure>
       )}
