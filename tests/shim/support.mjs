@@ -58,7 +58,10 @@ export function isAlive(pid) {
 /** Serves on loopback until the test ends, and returns the port. */
 export async function serve(t, handler) {
   const server = createServer(handler).listen(0, '127.0.0.1');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   await once(server, 'listening');
   return server.address().port;
 }
