@@ -1,6 +1,9 @@
 // The parts of DSH that the shim uses. The host publishes no types for this version.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 
+import type { HOST_SERVICES } from './hosting.mjs';
+import type { Link } from './link.mjs';
+
 export type Disposer = () => void | Promise<void>;
 
 export interface Context {
@@ -12,12 +15,25 @@ export interface Context {
     apply: (ctx: Context & Pick<Services, Name>) => void,
   ): void;
   get(name: 'dshHomePath'): (...segments: string[]) => string;
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
+  /** The service and the listener go when the plugin unloads. */
+  provide<Name extends keyof Services>(name: Name, service: Services[Name]): void;
+  on<Name extends keyof Events>(name: Name, listener: Events[Name]): Disposer;
 }
 
 export interface Services {
   tools: { register(tool: Tool): Disposer };
   webServer: { register(route: Route): Disposer };
   connection: Connection;
+  /** Live agents only. */
+  agents: { get(id: string): Agent | undefined };
+  commands: { register(command: Command): Disposer };
+  sessionController: SessionController;
+  sessionProjections: { stateOf(session: Session, key: 'agentPreset'): string | null | undefined };
+  sessions: { flush(session: Session): Promise<unknown> };
+  workspaceRegistry: WorkspaceRegistry;
+  /** Ours, for the preset's row. */
+  growthWorkbench: Link;
 }
 
 export interface Connection {
@@ -39,7 +55,12 @@ export interface ToolDefinition {
 
 export interface Tool extends ToolDefinition {
   timeoutMs: number;
-  output: { schema: object; render(args: unknown, value: string): { type: 'text'; text: string }[] };
+  output: {
+    schema: object;
+    render(args: unknown, value: string): { type: 'text'; text: string }[];
+    /** Stored with the result, for the page. `args` is the very object that `execute` got. */
+    presentationMeta(args: unknown, value: string): object;
+  };
   execute(args: unknown, call: ToolCall): Promise<string>;
 }
 
@@ -48,4 +69,74 @@ export interface ToolCall {
   agent?: { id: string };
   /** Fires on the timeout and on the user's Stop. The host still waits for `execute` to settle. */
   signal: AbortSignal;
+}
+
+/** The context of everything that needs conversations. */
+export type Host = Context & Pick<Services, (typeof HOST_SERVICES)[number]>;
+
+export interface Events {
+  /** Fires before every model call. A throw fails the user's turn. */
+  'agent/pre-step'(at: { agent: Agent; step: number }, next: () => Promise<Decision>): Promise<Decision>;
+  'session/event'(session: Session, event: SessionEvent): void;
+}
+
+export type Decision = { kind: 'enter'; messages: Message[] } | { kind: 'reject' };
+
+export interface Message {
+  id: string;
+  role: string;
+  content: { type: string; text?: string }[];
+  /** Only the kind 'user' is the human. Other fields are stored with the message. */
+  source: { kind: string; [field: string]: unknown };
+}
+
+export interface TurnEnd {
+  turn: number;
+  reason: { kind: string; reason?: { kind: string } };
+}
+
+/** There are many more types. Never append one of our own: the conversation could not be opened again. */
+export type SessionEvent = { seq: number; time: number } & (
+  | { type: 'turn/start'; data: { turn: number } }
+  | { type: 'turn/end'; data: TurnEnd }
+  | { type: 'user/message'; data: Message }
+  | { type: 'assistant/message'; data: { message: Message } }
+);
+
+export interface Session {
+  id: string;
+  header: { cwd?: string; origin?: 'subagent' };
+  snapshotEvents(): SessionEvent[];
+  /** The history as the model gets it, after compaction. */
+  deriveMessages(): Message[];
+}
+
+export interface Agent {
+  id: string;
+  session: Session;
+}
+
+export interface SessionController {
+  create(request: { workspaceId: string; agentPreset: string }): Promise<{ sessionId: string }>;
+  prompt(
+    request: { requestId: string; sessionId: string; mode: 'queue'; content: Message['content'] },
+    signal: AbortSignal,
+  ): Promise<unknown>;
+  /** Resumes a cold conversation. It does not throw. */
+  resolveAgent(id: string): Promise<{ agent?: Agent; error?: Error & { code: string } }>;
+}
+
+export interface WorkspaceRegistry {
+  archivedSessionIds: string[];
+  unarchiveSession(id: string): Promise<void>;
+  /** Returns the existing one if the folder has one. */
+  create(path: string, title: string): Promise<{ id: string }>;
+}
+
+export interface Command {
+  name: string;
+  description: string;
+  input: { hint: string };
+  recordInput: boolean;
+  handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>;
 }

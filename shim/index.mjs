@@ -3,6 +3,8 @@
 import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
+import { joinConversations } from './hosting.mjs';
+import { Link } from './link.mjs';
 import { reason } from './messages.mjs';
 import { providePython } from './python/environment.mjs';
 import { apiRoute } from './route.mjs';
@@ -53,6 +55,10 @@ export function apply(ctx, config) {
 
   for (const definition of readManifest().everywhere)
     ctx.tools.register(forwardedTool(definition, supervisor));
+
+  const link = new Link(supervisor);
+  ctx.provide('growthWorkbench', link);
+  joinConversations(ctx, link);
 
   ctx.inject(['webServer', 'connection'], (web) =>
     web.effect(() => web.webServer.register(apiRoute(supervisor, web.connection, dataDir))),

@@ -9,7 +9,7 @@ import { StartFailure } from './status.mjs';
 /** Long enough to wait for a first start, which builds the Python environment. */
 const TIMEOUT_MS = 180_000;
 
-/** @returns {{everywhere: ToolDefinition[], coach: ToolDefinition[]}} */
+/** @returns {Record<'everywhere' | 'coach' | 'worker', ToolDefinition[]>} */
 export const readManifest = () =>
   JSON.parse(readFileSync(new URL('tools.generated.json', import.meta.url), 'utf8'));
 
@@ -19,15 +19,26 @@ export const readManifest = () =>
  * @returns {Tool}
  */
 export function forwardedTool({ name, description, parameters }, supervisor) {
+  /** By a call's arguments, since its result must stay plain text for the host's code mode. */
+  const revisions = new WeakMap();
   return {
     name,
     description,
     parameters,
     timeoutMs: TIMEOUT_MS,
-    output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+    output: {
+      schema: { type: 'string' },
+      render: (_args, text) => [{ type: 'text', text }],
+      presentationMeta: (args) => ({
+        plugin: 'dsh-growth-workbench',
+        tool: name,
+        revision: revisions.get(Object(args)) ?? null,
+      }),
+    },
     async execute(args, call) {
       const reply = await ask(supervisor, name, args, call);
       if (!reply.ok) throw new Error(reply.error);
+      revisions.set(Object(args), reply.revision);
       return reply.text;
     },
   };
@@ -38,7 +49,7 @@ export function forwardedTool({ name, description, parameters }, supervisor) {
  * @param {string} name
  * @param {unknown} args
  * @param {ToolCall} call
- * @returns {Promise<{ok: true, text: string} | {ok: false, error: string}>}
+ * @returns {Promise<{ok: true, text: string, revision: number | null} | {ok: false, error: string}>}
  */
 async function ask(supervisor, name, args, { callId, agent, signal }) {
   const headers = { 'x-gw-call': callId, 'x-gw-session': agent?.id ?? '' };

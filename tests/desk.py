@@ -10,13 +10,13 @@ from pydantic_core import to_json
 from gw_sidecar.model.problems import Refusal
 from gw_sidecar.operations.operation import File
 from gw_sidecar.operations.refusals import failure
-from gw_sidecar.operations.registry import OPERATIONS
+from gw_sidecar.operations.registry import HOST_OPERATIONS, OPERATIONS
 from gw_sidecar.operations.workbench import Caller, Workbench
 from gw_sidecar.tools.registry import call_tool
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
 MONDAY = date(2027, 3, 1)
-ROUTES = {(operation.method, operation.path): operation for operation in OPERATIONS}
+ROUTES = {(operation.method, operation.path): operation for operation in (*OPERATIONS, *HOST_OPERATIONS)}
 ANSWERS = {"q1": "C", "q2": "B", "q3": "A", "q4": "B"}
 
 

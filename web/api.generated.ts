@@ -806,6 +806,13 @@ export interface Plan {
   nextTaskNumber: number;
 }
 
+export interface PlanDay {
+  date: string;
+  /** What is planned for it. */
+  minutes: number;
+  rest: boolean;
+}
+
 export interface PlanDraft {
   /** The revision that the caller last read. If the data has changed since, the answer is 409. */
   revision?: string | null;
@@ -840,6 +847,8 @@ export interface PlanStart {
 
 export interface PlanView {
   ok: true;
+  /** What `/reopen` takes once the plan is archived. */
+  id: string;
   today: string;
   status: "none" | "not-started" | "running" | "paused" | "finished";
   day: number | null;
@@ -853,6 +862,8 @@ export interface PlanView {
   route: string;
   dailyMinutes: number;
   phases: PhaseView[];
+  /** From day 1 on; empty without a start date. */
+  days: PlanDay[];
   weeks: WeekBar[];
   due: Rate;
   completion: Rate;
@@ -991,6 +1002,9 @@ export interface ProfileView {
   questions: IntakeQuestion[];
   followUps: FollowUpField[];
   backgroundComplete: boolean;
+  /** The days that a new plan would have: by the answers, else by default. */
+  horizon: number;
+  dailyMinutes: number;
   deadline: string | null;
   constraints: string[];
   strengths: StrengthView[];
@@ -1144,6 +1158,8 @@ export interface RestoreView {
   lost: Losses;
   /** Attachments that the data names, and that are neither in the file nor here. */
   missingFiles: number;
+  /** Records with a value that does not fit our format. It is kept in the record, under `legacy`. */
+  setAside: number;
   /** The same in sentences. */
   summary: string[];
   /** The backup taken beforehand. Restoring it undoes this restore. */

@@ -15,14 +15,16 @@ from pydantic_core import to_json
 from gw_sidecar.model.base import Input
 from gw_sidecar.model.parsing import parse_query
 from gw_sidecar.model.problems import Conflict, NotFound, Refusal, TooLarge, Unavailable, problem
+from gw_sidecar.operations.hosting import due_jobs
 from gw_sidecar.operations.operation import File, Operation
 from gw_sidecar.operations.refusals import failure
-from gw_sidecar.operations.registry import OPERATIONS
+from gw_sidecar.operations.registry import HOST_OPERATIONS, OPERATIONS
 from gw_sidecar.operations.sample import Sample
 from gw_sidecar.operations.workbench import Caller, Workbench
 from gw_sidecar.tools.registry import call_tool
 
 from .bodies import WrongMediaType, read_json, received_file
+from .outbox import Outbox
 from .replies import Rendered, ViewCache, json_response, send_file
 
 T = TypeVar("T")
@@ -45,7 +47,7 @@ class Common(Input):
 
 
 def create_app(workbench: Workbench, guard: Middleware, *, tools: bool = False) -> web.Application:
-    """`guard` turns strangers away. `tools` adds the routes that the shim forwards tool calls to."""
+    """`guard` turns strangers away. `tools` adds the routes that only the shim may call."""
     doors = _Doors(workbench)
     app = web.Application(middlewares=[guard, doors.refusals])
     for operation in OPERATIONS:
@@ -54,6 +56,10 @@ def create_app(workbench: Workbench, guard: Middleware, *, tools: bool = False) 
     app.router.add_get(f"{PREFIX}/openapi.json", _openapi)
     if tools:
         app.router.add_post("/tools/{name}", doors.tool)
+        app.router.add_post("/host/jobs", doors.outbox.poll)
+        for operation in HOST_OPERATIONS:
+            app.router.add_route(operation.method, operation.path, partial(doors.serve, operation))
+        app.on_shutdown.append(doors.outbox.close)
     app.on_cleanup.append(doors.close)
     return app
 
@@ -65,6 +71,7 @@ class _Doors:
         # The file lock does not exclude coroutines, so operations take turns on one thread.
         self.worker = ThreadPoolExecutor(1, "operation")
         self.working = 0
+        self.outbox = Outbox(workbench.directory, lambda: self._work(due_jobs, workbench))
 
     async def serve(self, operation: Operation, request: web.Request) -> web.StreamResponse:
         common = parse_query(Common, request.query)
@@ -88,6 +95,7 @@ class _Doors:
         if isinstance(result, File):
             return await send_file(request, result)
         if operation.method == "POST":
+            self.outbox.wake()
             return json_response(to_json(result))
         return (result if isinstance(result, Rendered) else Rendered.of(result)).answer(request)
 
@@ -96,7 +104,9 @@ class _Doors:
             "coach", None, request.headers.get("x-gw-call", ""), request.headers.get("x-gw-session", "")
         )
         name, arguments = request.match_info["name"], await read_json(request)
-        return json_response(to_json(await self._work(call_tool, self.workbench, caller, name, arguments)))
+        result = await self._work(call_tool, self.workbench, caller, name, arguments)
+        self.outbox.wake()
+        return json_response(to_json(result))
 
     @web.middleware
     async def refusals(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -4,6 +4,7 @@ from . import (
     attachments,
     catalog,
     exports,
+    hosting,
     journal,
     plan_views,
     planning,
@@ -11,6 +12,7 @@ from . import (
     reviews,
     safety,
     settings,
+    slash_command,
     today,
     whole_state,
 )
@@ -29,10 +31,17 @@ SUBJECTS = (
     settings,
     exports,
     whole_state,
+    hosting,
+    slash_command,
 )
 
-OPERATIONS: list[Operation] = list(
+_DECLARED: list[Operation] = list(
     dict.fromkeys(
         value for subject in SUBJECTS for value in vars(subject).values() if isinstance(value, Operation)
     )
 )
+
+HOST_OPERATIONS = [operation for operation in _DECLARED if operation.path.startswith("/host/")]
+"""For the shim alone: they are not under /gw/api, and not published."""
+
+OPERATIONS = [operation for operation in _DECLARED if operation not in HOST_OPERATIONS]

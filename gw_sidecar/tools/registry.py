@@ -1,6 +1,7 @@
 """Every tool, and how a call to one is answered."""
 
 from gw_sidecar.model.base import Value
+from gw_sidecar.model.history import Revision
 from gw_sidecar.model.problems import NotFound, Refusal, problem
 from gw_sidecar.operations.refusals import Failure, failure
 from gw_sidecar.operations.workbench import Caller, Workbench
@@ -20,6 +21,8 @@ TOOLS: dict[str, Tool] = {
 class ToolResult(Value):
     ok: bool = True
     text: str
+    revision: int | None = None
+    """The plan revision that the call made."""
 
 
 def call_tool(workbench: Workbench, caller: Caller, name: str, arguments: object) -> ToolResult | Failure:
@@ -29,7 +32,16 @@ def call_tool(workbench: Workbench, caller: Caller, name: str, arguments: object
     try:
         if name not in TOOLS:
             raise NotFound(problem("", "one_of", received=name, allowed=list(TOOLS)))
-        return ToolResult(text=within_limit(TOOLS[name].run(workbench, caller, arguments)))
+        before = _latest_revision(workbench)
+        text = within_limit(TOOLS[name].run(workbench, caller, arguments))
+        after = _latest_revision(workbench)
+        made = after and after != before and after.call == caller.call
+        return ToolResult(text=text, revision=after.id if after and made else None)
     except Refusal as refusal:
         refused = failure(refusal, workbench.language(caller))
         return refused.but(error=f"{name} was refused and nothing was saved.\n{refused.error}")
+
+
+def _latest_revision(workbench: Workbench) -> Revision | None:
+    state = workbench.repository.read()
+    return None if "revisions" in state.unusable else next(reversed(state.revisions.revisions), None)

@@ -12,7 +12,8 @@ from gw_sidecar.model.problems import refuse_any
 from gw_sidecar.operations.operation import Operation
 from gw_sidecar.operations.workbench import Caller, Workbench
 
-Audience = Literal["everywhere", "coach"]
+Audience = Literal["everywhere", "coach", "worker"]
+"""Every conversation; those with the coach's preset; or only a background worker that the shim gives it to."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,71 @@
+// How the shim's features call the sidecar's host-only operations, and wait without outliving the plugin.
+import { setTimeout as sleep } from 'node:timers/promises';
+/** @import { Supervisor } from './supervisor.mjs' */
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 60_000;
+
+/** The sidecar answered, and said no. The message is worded for the user. */
+export class Refused extends Error {}
+
+export class Link {
+  /** @param {Supervisor} supervisor */
+  constructor(supervisor) {
+    this.supervisor = supervisor;
+  }
+
+  /**
+   * Posts once, waiting for a sidecar that is starting. Rejects with `Refused` unless the reply is ok.
+   * @param {string} path
+   * @param {object} body
+   * @param {AbortSignal} signal
+   * @returns {Promise<any>}
+   */
+  async call(path, body, signal) {
+    const sidecar = await this.supervisor.ready(signal);
+    const reply = /** @type {{ok: boolean, error?: string}} */ (await sidecar.post(path, body, { signal }));
+    if (!reply.ok) throw new Refused(reply.error);
+    return reply;
+  }
+
+  /**
+   * As `call`, but tries until a sidecar answers. The operation must be safe to repeat.
+   * @param {string} path
+   * @param {object} body
+   * @param {AbortSignal} signal
+   */
+  async insist(path, body, signal) {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.call(path, body, signal);
+      } catch (error) {
+        if (error instanceof Refused || signal.aborted) throw error;
+      }
+      await backOff(failures, signal);
+    }
+  }
+}
+
+/**
+ * Waits twice as long for each earlier failure. It ends early, and quietly, on `signal`.
+ * @param {number} failures
+ * @param {AbortSignal} signal
+ */
+export const backOff = (failures, signal) =>
+  sleep(Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS), undefined, { signal }).catch(() => {});
+
+/**
+ * A signal that fires when `ctx` is unloaded.
+ * @param {import('./host.js').Context} ctx
+ */
+export function lifetime(ctx) {
+  const unloading = new AbortController();
+  ctx.effect(() => () => unloading.abort());
+  return unloading.signal;
+}
+
+/**
+ * @param {string} what
+ * @param {unknown} error
+ */
+export const complain = (what, error) => console.error(`dsh-growth-workbench: ${what} failed: ${error}`);
