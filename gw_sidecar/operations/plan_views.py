@@ -8,7 +8,7 @@ from gw_sidecar.model.context import Context
 from gw_sidecar.model.cycles import summarise
 from gw_sidecar.model.history import ArchiveCause, Summary
 from gw_sidecar.model.plan import Phase, PortfolioItem, Resource, SelfCheck, Span, Week, week_of
-from gw_sidecar.model.plan_gate import past_deadline
+from gw_sidecar.model.plan_gate import daily_load, past_deadline
 from gw_sidecar.model.readings import Rate, completion, due_rate, entries_of, evidence_counts, week_rates
 from gw_sidecar.model.revising import undone
 from gw_sidecar.model.schedule import PlanStatus
@@ -42,6 +42,13 @@ class WeekBar(Rate):
     ahead: bool
 
 
+class PlanDay(Value):
+    date: dt.date
+    minutes: int
+    """What is planned for it."""
+    rest: bool
+
+
 class Named(Value):
     id: str
     name: str
@@ -60,6 +67,8 @@ class PastCycle(Value):
 
 
 class PlanView(Reply):
+    id: str
+    """What `/reopen` takes once the plan is archived."""
     today: dt.date
     status: PlanStatus
     day: int | None
@@ -73,6 +82,8 @@ class PlanView(Reply):
     route: str
     daily_minutes: int
     phases: list[PhaseView]
+    days: list[PlanDay]
+    """From day 1 on; empty without a start date."""
     weeks: list[WeekBar]
     due: Rate
     completion: Rate
@@ -115,6 +126,7 @@ def read_plan(context: Context) -> PlanView:
     for slot in schedule.slots.values():
         rows[slot.phase].append(task_row(context, slot))
     return PlanView(
+        id=plan.id,
         today=today,
         status=schedule.status(today),
         day=context.day,
@@ -128,6 +140,7 @@ def read_plan(context: Context) -> PlanView:
         route=plan.route,
         daily_minutes=state.settings.daily_minutes,
         phases=[_phase(context, n + 1, phase, rows[n]) for n, phase in enumerate(plan.phases)],
+        days=_days(context),
         weeks=[
             WeekBar(**dict(rate), week=number, current=number == week, ahead=number > week)
             for number, rate in week_rates(schedule, state.progress).items()
@@ -162,6 +175,17 @@ def _phase(context: Context, number: int, phase: Phase, rows: list[TaskRow]) -> 
         tasks=rows,
         weeks=phase.weeks,
     )
+
+
+def _days(context: Context) -> list[PlanDay]:
+    plan, calendar = context.state.plan, context.schedule.calendar
+    if calendar is None:
+        return []
+    load = daily_load(plan, context.state.progress)
+    dates = {day: calendar.date_of(day) for day in range(1, plan.length + 1)}
+    return [
+        PlanDay(date=on, minutes=load[day], rest=not calendar.is_working(on)) for day, on in dates.items()
+    ]
 
 
 def _past_cycles(context: Context) -> list[PastCycle]:

@@ -19,7 +19,7 @@ from gw_sidecar.model.direction import (
 )
 from gw_sidecar.model.gaps import Gaps, Priority, high_weight_ids, measure_gaps
 from gw_sidecar.model.generated_models import Discard, ModelDraft, discard_model, propose_model
-from gw_sidecar.model.intake import missing_background, own_constraints
+from gw_sidecar.model.intake import horizon, missing_background, own_constraints
 from gw_sidecar.model.pack import pick
 from gw_sidecar.model.profile import CoachNote, Profile, Route
 from gw_sidecar.model.rounds import SelfRound
@@ -73,6 +73,9 @@ class ProfileView(Reply):
     questions: list[catalog.IntakeQuestion]
     follow_ups: list[catalog.FollowUpField]
     background_complete: bool
+    horizon: int
+    """The days that a new plan would have: by the answers, else by default."""
+    daily_minutes: int
     deadline: dt.date | None
     constraints: list[str]
     strengths: list[StrengthView]
@@ -128,6 +131,8 @@ def read_profile(context: Context) -> ProfileView:
         questions=catalog.questions(context),
         follow_ups=catalog.follow_up_fields(context),
         background_complete="q1" in profile.intake and not missing_background(profile),
+        horizon=horizon(context),
+        daily_minutes=context.state.settings.daily_minutes,
         deadline=profile.deadline,
         constraints=own_constraints(context),
         strengths=[
