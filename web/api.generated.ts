@@ -70,6 +70,17 @@ export interface Analysis {
   unansweredGroups: string[];
 }
 
+export interface Answers {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** A paper's id, such as X1. */
+  id: string;
+  /** By question id. Other answers stay. */
+  answers?: Record<string, string>;
+}
+
 export interface Applying {
   /** The revision that the caller last read. If the data has changed since, the answer is 409. */
   revision?: string | null;
@@ -154,6 +165,20 @@ export interface CapabilityModel {
   items: Item[];
 }
 
+export interface CardView {
+  card: string;
+  capabilityName: string;
+  question: string;
+  points: string[];
+  modelAnswer: string;
+}
+
+export interface Cards {
+  ok: true;
+  /** Those left for today. */
+  cards: CardView[];
+}
+
 export interface Catalog {
   roles: Role[];
   customSlug: string;
@@ -231,6 +256,19 @@ export interface CheckpointView {
   status: "taken" | "due" | "ahead";
   /** The review that settled it. */
   round: string;
+}
+
+export interface CoachMark {
+  /** The question's id: "1". */
+  id: string;
+  /** 1-5 against the capability's anchors. Leave it out for an unanswered question. */
+  score?: number | null;
+  /** What was right and what was missing. */
+  feedback?: string;
+  /** A good answer, in a few sentences. */
+  modelAnswer?: string;
+  /** In a mock interview only: what the user said, in their words. */
+  answer?: string;
 }
 
 /** One line from the coach on something that it changed. */
@@ -491,6 +529,30 @@ export interface GradeBand {
   min: number;
 }
 
+export interface Grading {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Why, for the user. */
+  change?: string;
+  /** Due and not handed in: these score 0. */
+  unsubmitted?: ("完成率" | "证据质量" | "作品达标度" | "知识考核")[];
+  /** Markdown. */
+  report?: string;
+  attribution?: "计划问题" | "能力问题" | "动力问题" | "方向问题" | "";
+  /** The user applies them. update and add take task fields; they and retire need 计划问题. */
+  adjustments?: AdjustmentDraft[];
+  /** The paper's id: "X1". */
+  id: string;
+  /** One for each question. */
+  marks: CoachMark[];
+  /** 作品达标度, 0-25, when a project is due. */
+  project?: number | null;
+  /** Only to lower the computed 证据质量. */
+  evidence?: number | null;
+}
+
 export interface Group {
   key: string;
   name: string;
@@ -535,6 +597,15 @@ export interface IntakeQuestion {
   title: string;
   options: Option[];
   answer: "A" | "B" | "C" | "D" | null;
+}
+
+export interface Interview {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Why, for the user. */
+  change?: string;
 }
 
 export interface Item {
@@ -701,6 +772,33 @@ export interface NotesRequest {
   taskId: string;
 }
 
+export interface OnPaper {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** A paper's id, such as X1. */
+  id: string;
+}
+
+export interface OpenPaper {
+  id: string;
+  checkpoint: string;
+  title: string;
+  submitted: boolean;
+  answered: number;
+  questions: number;
+}
+
+export interface Opening {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Such as week-2 or phase-1. */
+  paper: string;
+}
+
 export interface Option {
   value: "A" | "B" | "C" | "D";
   label: string;
@@ -715,6 +813,31 @@ export interface Overview {
   files: number;
   rounds: number;
   lastCheckIn: string | null;
+}
+
+export interface OwnMark {
+  id: string;
+  /** The marking points that the answer has, counted from 0. */
+  covered?: number[];
+  /** 1 to 5, for a question that has no marking points. */
+  score?: number | null;
+}
+
+export interface PaperQuery {
+  id: string;
+}
+
+export interface PaperView {
+  ok: true;
+  id: string;
+  checkpoint: string;
+  title: string;
+  status: "draft" | "submitted" | "graded" | "discarded";
+  submittedOn: string | null;
+  selfMarked: boolean;
+  round: string;
+  /** The marking points are withheld until it is handed in. */
+  questions: QuestionView[];
 }
 
 export interface PastCycle {
@@ -1043,6 +1166,37 @@ export interface QuestionDraft {
   capability?: string;
 }
 
+export interface QuestionView {
+  /** The same in every paper and language. */
+  key: string;
+  capability: string;
+  question: string;
+  /** What a good answer contains, if its source says. */
+  points: string[];
+  /** 1, 2 and so on, within its paper. */
+  id: string;
+  answer: string;
+  /** 1 to 5 against the capability's anchors. An unanswered question has none. */
+  score: number | null;
+  /** The points that the user found in their own answer. */
+  covered: number[];
+  feedback: string;
+  modelAnswer: string;
+  voided: boolean;
+  capabilityName: string;
+  anchors: string[];
+}
+
+export interface QuestionVoid {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** The paper's id. */
+  id: string;
+  question: string;
+}
+
 export interface Rate {
   done: number;
   total: number;
@@ -1084,6 +1238,21 @@ export interface Ratings {
   scores: Record<string, number | "" | null>;
   /** Add everything rated since the last round to the history. */
   finish?: boolean;
+}
+
+export interface Recall {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  card: string;
+  rating: "again" | "hard" | "good" | "easy";
+}
+
+export interface Recalled {
+  ok: true;
+  /** When it comes back. */
+  due: string;
 }
 
 export interface Reminded {
@@ -1203,6 +1372,8 @@ export interface Review {
   attribution: string;
   adjustments: Adjustment[];
   report: string;
+  /** The round that it first was, before a faulty question was taken out. */
+  corrects: string;
   /** Of the request that made it, to recognise the same review sent twice. */
   fingerprint: string;
 }
@@ -1238,6 +1409,8 @@ export interface ReviewDetail {
   /** Why they can no longer be applied. */
   obstacle: string;
   voidReason: string;
+  /** For `/paper`, if it came from one. */
+  paperId: string;
 }
 
 export interface ReviewDraft {
@@ -1247,9 +1420,6 @@ export interface ReviewDraft {
   requestId?: string | null;
   /** Why, for the user. */
   change?: string;
-  /** What it answers: "week-2" or "phase-1". Default: the oldest due. */
-  paper?: string | null;
-  scores?: Marks;
   /** Due and not handed in: these score 0. */
   unsubmitted?: ("完成率" | "证据质量" | "作品达标度" | "知识考核")[];
   /** Markdown. */
@@ -1257,6 +1427,9 @@ export interface ReviewDraft {
   attribution?: "计划问题" | "能力问题" | "动力问题" | "方向问题" | "";
   /** The user applies them. update and add take task fields; they and retire need 计划问题. */
   adjustments?: AdjustmentDraft[];
+  /** What it answers: "week-2" or "phase-1". Default: the oldest due. */
+  paper?: string | null;
+  scores?: Marks;
   /** Only items that you examined. */
   curvePoints?: PointDraft[];
   confidence?: "low" | "medium" | "high";
@@ -1289,6 +1462,8 @@ export interface Reviewed {
 export interface Reviews {
   ok: true;
   hasPlan: boolean;
+  /** Being written, or waiting to be marked. */
+  openPapers: OpenPaper[];
   checkpoints: CheckpointView[];
   /** Oldest first. Voided ones are in no trend. */
   reviews: ReviewRow[];
@@ -1385,6 +1560,16 @@ export interface SelfCheck {
   capability: string;
 }
 
+export interface SelfMarking {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** A paper's id, such as X1. */
+  id: string;
+  marks: OwnMark[];
+}
+
 export interface SelfRound {
   /** R1, R2 and so on. */
   id: string;
@@ -1458,7 +1643,7 @@ export interface Starter {
 }
 
 export interface Step {
-  id: "direction" | "intake" | "capability-model" | "self-assessment" | "plan" | "plan-start" | "summary" | "lighten" | "reschedule" | "check-in" | "stretch" | "review-phase" | "review-node" | "re-rate" | "transferable" | "background";
+  id: "direction" | "intake" | "capability-model" | "self-assessment" | "plan" | "plan-start" | "summary" | "lighten" | "reschedule" | "check-in" | "stretch" | "marking" | "review-phase" | "review-node" | "re-rate" | "transferable" | "background";
   label: string;
   reason: string;
   targetTab: "today" | "plan" | "review" | "profile";
@@ -1720,6 +1905,8 @@ export interface Today {
   completion: Rate;
   week: Rate;
   streak: number;
+  /** Missed questions that come back today; `/recall` has them. */
+  recall: number;
   /** Most pressing first. */
   steps: Step[];
   /** Plans and stretches can be made without the coach. */
@@ -1914,6 +2101,28 @@ export interface Api {
   "POST /assessment": { input: ReviewDraft; reply: Reviewed };
   /** Take a mistaken round out of every reading. It stays in the history. */
   "POST /void": { input: Void; reply: Reply };
+  /** One paper with its answers and marks. */
+  "GET /paper": { input: PaperQuery; reply: PaperView };
+  /** Freeze the paper of a quiz or exam that has been reached, or return the one that is open. */
+  "POST /paper-open": { input: Opening; reply: PaperView };
+  /** Freeze a mock interview on the weakest capabilities, or return the one that is open. */
+  "POST /interview": { input: Interview; reply: PaperView };
+  /** Save answers as they are typed. */
+  "POST /paper-draft": { input: Answers; reply: Reply };
+  /** Hand a paper in. It stays open until it is marked. */
+  "POST /paper-submit": { input: Answers; reply: PaperView };
+  /** Give up a paper that has not been marked. */
+  "POST /paper-discard": { input: OnPaper; reply: Reply };
+  /** Mark each answer against the anchors. The marks make the review and its curve points. */
+  "POST /paper-grade": { input: Grading; reply: Reviewed };
+  /** Check your own answers against the marking points. It is recorded as self-marked, with low confidence. */
+  "POST /paper-self-mark": { input: SelfMarking; reply: Reviewed };
+  /** Take a faulty question out of the score. It stays in the paper. */
+  "POST /paper-void-question": { input: QuestionVoid; reply: PaperView };
+  /** The missed questions that come back today, three at most. */
+  "GET /recall": { input: Input; reply: Cards };
+  /** Say how well a missed question went this time. */
+  "POST /recall": { input: Recall; reply: Recalled };
   /** Where the data is, its backups, and any document that cannot be read. */
   "GET /storage": { input: Input; reply: StorageView };
   /** A zip of everything: the documents, the attachments and the user's own packs. */

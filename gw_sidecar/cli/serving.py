@@ -38,7 +38,6 @@ def serve(workbench: Workbench, port: int, say: Callable[..., str]) -> int:
             shutdown_timeout=2,
             print=lambda _: print(greeting, flush=True),
         )
-    workbench.repository.close()
     return 0
 
 

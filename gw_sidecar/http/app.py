@@ -142,6 +142,7 @@ class _Doors:
 
     async def close(self, _: web.Application) -> None:
         self.worker.shutdown()
+        self.workbench.repository.close()
         self.sample.close()
 
 

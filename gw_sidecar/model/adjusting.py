@@ -96,7 +96,8 @@ def _adjusted(context: Context, adjustments: Sequence[Adjustment]) -> Plan:
 
 def applied(state: State, review: Review) -> Revision | None:
     revisions = state.revisions.revisions
-    own = [r for r in revisions if r.review == review.id and r.plan == review.plan and r.at >= review.at]
+    first = next((r for r in state.assessments.history if r.id == review.corrects), review)
+    own = [r for r in revisions if r.review == first.id and r.plan == review.plan and r.at >= first.at]
     return own[-1] if own and own[-1].id not in undone(revisions) else None
 
 
@@ -109,4 +110,6 @@ def apply_adjustments(context: Context, request: Applying) -> State:
     reason = "\n".join(
         adjustment.why for adjustment in review.adjustments if adjustment.edit and adjustment.why
     )
-    return revise(context, _adjusted(context, review.adjustments), "adjust", reason, review=review.id)
+    return revise(
+        context, _adjusted(context, review.adjustments), "adjust", reason, review=review.corrects or review.id
+    )

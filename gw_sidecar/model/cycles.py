@@ -99,4 +99,7 @@ def reset(context: Context, request: Reset) -> State:
         return archive(context, "reset") if state.plan.phases else state
     old = getattr(state, request.kind)
     state = state.but(plan=state.plan.but(next_task_number=state.next_task_number()))
+    if request.kind == "assessments":
+        # Papers refer to rounds, whose numbers start again.
+        state = state.but(exams=state.exams.but(papers=[], cards={}))
     return state.but(**{request.kind: DOCUMENTS[request.kind](updated=old.updated, receipts=old.receipts)})

@@ -7,6 +7,7 @@ from .agenda import Agenda, runs_low
 from .base import Value
 from .checkpoints import due_checkpoints, paper_title
 from .context import Context
+from .exams.sitting import open_papers
 from .intake import QUESTIONS, missing_background
 from .readings import Rate
 from .rubric import overloaded
@@ -15,7 +16,8 @@ from .strengths import standing
 
 StepId = Literal[
     "direction", "intake", "capability-model", "self-assessment", "plan", "plan-start", "summary", "lighten",
-    "reschedule", "check-in", "stretch", "review-phase", "review-node", "re-rate", "transferable", "background",
+    "reschedule", "check-in", "stretch", "marking", "review-phase", "review-node", "re-rate",
+    "transferable", "background",
 ]  # fmt: skip
 Tab = Literal["today", "plan", "review", "profile"]
 
@@ -73,8 +75,17 @@ def _with_plan(context: Context, today: Agenda, due: Rate) -> Iterator[Step]:
         yield _step(context, "check-in", "today", action=waiting[0].task.action)
     if runs_low(context, today):
         yield _step(context, "stretch", "plan")
+    if ungraded := [paper for paper in open_papers(context.state) if paper.status == "submitted"]:
+        yield _step(
+            context,
+            "marking",
+            "review",
+            ungraded[0].checkpoint,
+            title=paper_title(context, ungraded[0].checkpoint),
+        )
+    untaken = [c for c in due_checkpoints(context) if all(c.paper != paper.checkpoint for paper in ungraded)]
     # After a break many are due, and one is enough to ask for: an exam, else the latest quiz.
-    if checkpoint := max(due_checkpoints(context), key=lambda c: (c.kind == "phase", c.last), default=None):
+    if checkpoint := max(untaken, key=lambda c: (c.kind == "phase", c.last), default=None):
         step: StepId = "review-phase" if checkpoint.kind == "phase" else "review-node"
         yield _step(context, step, "review", checkpoint.paper, title=paper_title(context, checkpoint.paper))
     if rating := rating_due(context):

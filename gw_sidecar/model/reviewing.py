@@ -51,10 +51,7 @@ class PointDraft(Draft):
     confidence: SkipJsonSchema[Confidence | None] = Field(None, alias="置信度")
 
 
-class ReviewDraft(CoachChange):
-    paper: Line | None = None
-    """What it answers: "week-2" or "phase-1". Default: the oldest due."""
-    scores: Marks = Field(default_factory=Marks)
+class Judgement(CoachChange):
     unsubmitted: list[Dimension] = Field(default_factory=list)
     """Due and not handed in: these score 0."""
     report: str = Field("", max_length=20_000)
@@ -62,6 +59,12 @@ class ReviewDraft(CoachChange):
     attribution: Cause | Literal[""] = ""
     adjustments: list[AdjustmentDraft] = Field(default_factory=list, max_length=30)
     """The user applies them. update and add take task fields; they and retire need 计划问题."""
+
+
+class ReviewDraft(Judgement):
+    paper: Line | None = None
+    """What it answers: "week-2" or "phase-1". Default: the oldest due."""
+    scores: Marks = Field(default_factory=Marks)
     curve_points: list[PointDraft] = Field(default_factory=list, max_length=100)
     """Only items that you examined."""
     confidence: Confidence = "medium"
@@ -83,8 +86,9 @@ class Scope:
 
     def __init__(self, context: Context, named: Checkpoint | None) -> None:
         plan, day = context.state.plan, context.day or 0
-        self.checkpoint = named or next(iter(due_checkpoints(context)), None)
-        self.first = self.checkpoint.first if self.checkpoint else 1
+        checkpoint = named or next(iter(due_checkpoints(context)), None)
+        self.paper = checkpoint.paper if checkpoint else ""
+        self.first = checkpoint.first if checkpoint else 1
         # A review that names no paper is held now, and looks at everything since.
         self.last = named.last if named else min(max(day, 1), plan.length)
         reach = self.last if named else plan.length
@@ -97,6 +101,19 @@ class Scope:
         self.due = Rate.of(self.entries)
         ended = (p for p in plan.phases if p.project and self.first <= p.last <= min(self.last, day))
         self.project_phase = None if named and named.kind == "week" else next(ended, None)
+
+    @classmethod
+    def of_answers(cls, context: Context, paper: str) -> "Scope":
+        """For a paper that covers no days, such as a mock interview: only the answers are scored."""
+        scope = cls(context, None)
+        scope.paper, scope.first, scope.entries, scope.due, scope.project_phase = (
+            paper,
+            scope.last,
+            [],
+            Rate.of([]),
+            None,
+        )
+        return scope
 
     def computed(self) -> dict[Dimension, int]:
         rate = self.due.exact
@@ -128,11 +145,15 @@ def review_of(context: Context, draft: ReviewDraft) -> Review | None:
 
 
 def save_review(context: Context, draft: ReviewDraft) -> State:
-    model, state = context.need_model(), context.state
+    context.need_model()
     context.need_calendar()
     if review_of(context, draft):
-        return state
-    scope = Scope(context, reached(context, draft.paper or ""))
+        return context.state
+    return record_review(context, draft, Scope(context, reached(context, draft.paper or "")))
+
+
+def record_review(context: Context, draft: ReviewDraft, scope: Scope) -> State:
+    model, state = context.need_model(), context.state
     sent: dict[Dimension, int] = draft.scores.model_dump(exclude_none=True)  # type: ignore[assignment]
     faults = [*_check(context, draft, sent), *_check_marks(scope, draft, sent)]
     refuse_any([*faults, *check_adjustments(context, draft.adjustments, draft.attribution, scope.due.rate)])
@@ -148,7 +169,7 @@ def save_review(context: Context, draft: ReviewDraft) -> State:
         day=max(context.day or 1, 1),
         model=model.key,
         plan=state.plan.id,
-        paper=scope.checkpoint.paper if scope.checkpoint else "",
+        paper=scope.paper,
         period=(scope.first, scope.last),
         coverage="全量" if len(draft.curve_points) == len(model.items) else "定向",
         confidence=draft.confidence,

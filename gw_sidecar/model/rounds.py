@@ -74,6 +74,8 @@ class Review(_Round):
     attribution: str = ""
     adjustments: list[Adjustment] = Field(default_factory=list)
     report: str = ""
+    corrects: str = ""
+    """The round that it first was, before a faulty question was taken out."""
     fingerprint: str = ""
     """Of the request that made it, to recognise the same review sent twice."""
 

@@ -1,7 +1,6 @@
 """Plans made from a pack, with no model: a whole starter plan, and the next stretch of any plan."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import groupby, pairwise
@@ -160,7 +159,7 @@ def _described(
     by_week = groupby(tasks, key=lambda task: week_of(task.day or 1))
     weeks = [(week, list(own)) for week, own in by_week]
     return phase.but(
-        name=say("starter_phase_name", names=_main_topics(context, tasks, 2)),
+        name=say(f"starter_phase_{min(number, 3)}", names=_main_topics(context, tasks, 2)),
         goal=say("starter_phase_goal", names=_main_topics(context, tasks, 6)),
         project=pick(project.name, language) if project else "",
         criteria=pick(project.criteria, language) if project else "",
@@ -174,8 +173,9 @@ def _described(
 
 
 def _main_topics(context: Context, tasks: list[Task], count: int) -> list[str]:
-    often = Counter(task.capability for task in tasks).most_common(count)
-    return [context.capability_names[item] for item, _ in often]
+    return [context.capability_names[item] for item in dict.fromkeys(task.capability for task in tasks)][
+        :count
+    ]
 
 
 def _questions(context: Context, pack: Pack, phase: Phase) -> Iterator[SelfCheck]:

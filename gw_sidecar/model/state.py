@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 
 from .base import Document
+from .exams.records import Exams
 from .history import Archive, Revisions
 from .plan import Plan
 from .problems import Problem, Unavailable
@@ -51,6 +52,7 @@ class State:
     settings = _Slot(Settings)
     revisions = _Slot(Revisions)
     archive = _Slot(Archive)
+    exams = _Slot(Exams)
 
     def but(self, **documents: Document) -> "State":
         """With some documents replaced. One that is equal to what it replaces keeps its identity."""

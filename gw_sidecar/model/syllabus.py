@@ -92,6 +92,9 @@ class Syllabus:
             return ({"稳妥路线": 2 * stage, "冲刺路线": 1, "系统路线": 2 * Stage.STRETCH + 1}[self.route],)
         if self.route == "冲刺路线" and stage <= Stage.DRILL:
             return (0, rank) if stage is Stage.BASICS and rank < SPRINT_WARM_UP else (2, nth, rank, stage)
+        if stage is Stage.DRILL and nth == 0:
+            # Each capability's first question follows its hardest exercise, so that no week is only questions.
+            return 2 * Stage.STRETCH, 0, rank, 1
         return 2 * stage, nth, rank
 
     def _of_item(self, item: PackItem, rank: int) -> Iterator[Exercise]:

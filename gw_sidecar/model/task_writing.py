@@ -7,7 +7,7 @@ from .context import Context
 from .drafts import TaskDraft
 from .plan import Phase, Plan, Task
 from .plan_gate import new_faults
-from .problems import Problem, problem, refuse_any
+from .problems import Phrase, Problem, problem, refuse_any
 from .study_notes import check_notes, merge_notes
 
 _COPIED = (
@@ -35,7 +35,10 @@ class TaskWriter:
 
     def create(self, draft: TaskDraft, path: str) -> Task:
         missing = (to_camel(name) for name in _REQUIRED if getattr(draft, name) is None)
-        self.problems += (problem(f"{path}.{name}", "task_field_missing", field=name) for name in missing)
+        self.problems += (
+            problem(f"{path}.{name}", "task_field_missing", example=Phrase(f"example_{name}"))
+            for name in missing
+        )
         return self.update(self.issue(Task(id=self.next_id)), draft, path)
 
     def issue(self, task: Task) -> Task:

@@ -3,6 +3,7 @@
 from . import (
     attachments,
     catalog,
+    exams,
     exports,
     hosting,
     journal,
@@ -27,6 +28,7 @@ SUBJECTS = (
     plan_views,
     planning,
     reviews,
+    exams,
     safety,
     settings,
     exports,

@@ -10,6 +10,7 @@ from gw_sidecar.model.checkpoints import checkpoints, paper_title, settled
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.curves import Curve, curves
 from gw_sidecar.model.cycles import reviews_of_plan
+from gw_sidecar.model.exams.sitting import open_papers
 from gw_sidecar.model.problems import NotFound, Refusal, problem
 from gw_sidecar.model.reviewing import ReviewDraft, Void, review_of, save_review, void_round
 from gw_sidecar.model.rounds import Confidence, Coverage, Dimension, Grade, Review, SelfRound, Voiding
@@ -52,8 +53,19 @@ class RatingRow(Value):
     voided: bool
 
 
+class OpenPaper(Value):
+    id: str
+    checkpoint: str
+    title: str
+    submitted: bool
+    answered: int
+    questions: int
+
+
 class Reviews(Reply):
     has_plan: bool
+    open_papers: list[OpenPaper]
+    """Being written, or waiting to be marked."""
     checkpoints: list[CheckpointView]
     reviews: list[ReviewRow]
     """Oldest first. Voided ones are in no trend."""
@@ -100,6 +112,8 @@ class ReviewDetail(Reply, ReviewRow):
     obstacle: str
     """Why they can no longer be applied."""
     void_reason: str
+    paper_id: str
+    """For `/paper`, if it came from one."""
 
 
 class Reviewed(Reply):
@@ -142,6 +156,17 @@ def read_reviews(context: Context) -> Reviews:
     ]
     return Reviews(
         has_plan=bool(state.plan.phases),
+        open_papers=[
+            OpenPaper(
+                id=paper.id,
+                checkpoint=paper.checkpoint,
+                title=paper_title(context, paper.checkpoint),
+                submitted=paper.status == "submitted",
+                answered=sum(bool(question.answer.strip()) for question in paper.counting()),
+                questions=len(paper.counting()),
+            )
+            for paper in open_papers(state)
+        ],
         checkpoints=[
             CheckpointView(
                 paper=c.paper,
@@ -198,6 +223,7 @@ def read_review(context: Context, request: RoundQuery) -> ReviewDetail:
         diff=diff,
         applied=revision.id if revision else None,
         obstacle=obstacle,
+        paper_id=next((paper.id for paper in context.state.exams.papers if paper.round == review.id), ""),
         void_reason=voided[review.id].reason if review.id in voided else "",
     )
 

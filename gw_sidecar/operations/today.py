@@ -9,6 +9,7 @@ from gw_sidecar.model.checkpoints import due_checkpoints
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.direction import direction_name
 from gw_sidecar.model.evidence import Whereabouts, known_tasks
+from gw_sidecar.model.exams.recall import cards_today
 from gw_sidecar.model.next_steps import Step, next_steps
 from gw_sidecar.model.plan import Span
 from gw_sidecar.model.preferences import note_reminder, reminder_due
@@ -52,6 +53,8 @@ class Today(Reply):
     completion: Rate
     week: Rate
     streak: int
+    recall: int
+    """Missed questions that come back today; `/recall` has them."""
     steps: list[Step]
     """Most pressing first."""
     has_pack: bool
@@ -119,6 +122,7 @@ def today_view(context: Context) -> Today:
         completion=completion(schedule, state.progress),
         week=week_rate(schedule, state.progress, today),
         streak=streak(context),
+        recall=len(cards_today(context)),
         steps=next_steps(context, asked, due),
         has_pack=context.pack is not None,
     )

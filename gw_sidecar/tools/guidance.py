@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gw_sidecar.model import rubric
 from gw_sidecar.model.checkpoints import due_checkpoints
 from gw_sidecar.model.context import Context
+from gw_sidecar.model.exams.sitting import open_papers
 from gw_sidecar.model.intake import horizon
 from gw_sidecar.model.plan_gate import day_limit
 from gw_sidecar.model.reviewing import Scope
@@ -80,6 +81,8 @@ def review_rules(context: Context) -> Iterator[str]:
     yield f"Causes: {', '.join(rubric.CAUSES)}. Only 计划问题 may redefine tasks; the others may move or lower them."
     if context.state.plan.phases:
         yield f"Papers due: {', '.join(due[:12]) or 'none'}. Computed as of now: {scope.computed() or 'nothing'}."
+    for paper in open_papers(context.state):
+        yield f"Paper {paper.id} for {paper.checkpoint} is open ({paper.status}): the coach's conversation marks it."
     if phase := scope.project_phase:
         yield f"Project due: {phase.project}. Criteria: {phase.criteria}"
     yield "Remedies: " + " ".join(f"{row.when} → {row.remedy}" for row in feedback_rows(context))

@@ -45,7 +45,7 @@ def review_saved(context: Context, reply: reviews.Reviewed) -> str:
 
 @writing("growth_propose_transferable", profile.strengths)
 def strengths_proposed(context: Context, reply: profile.ProfileSaved) -> str:
-    """Propose strengths from the user's past that carry over to the target job, for them to confirm."""
+    """Propose past strengths that carry over to the target job, for the user to confirm."""
     names = [
         s.name
         for s in reply.profile.transferable_suggestions

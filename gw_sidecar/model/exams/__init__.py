@@ -1,0 +1,1 @@
+"""Papers: drawn, answered, marked, and their missed questions brought back."""
