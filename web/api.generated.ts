@@ -90,6 +90,13 @@ export interface Applying {
   round: string;
 }
 
+export interface AskedQuestion {
+  id: string;
+  question: string;
+  options: string[];
+  answer: string;
+}
+
 export interface Assessed {
   ok: true;
   entry: SelfRound;
@@ -145,6 +152,59 @@ export interface BackupView {
   bytes: number;
   /** Every document could be read when it was taken. */
   good: boolean;
+}
+
+export interface BatchAnswers {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  batchId: string;
+  answers: GivenAnswer[];
+}
+
+export interface BatchDismissal {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  batchId: string;
+  /** False brings it back. */
+  dismissed?: boolean;
+}
+
+export interface BatchReply {
+  batchId: string;
+  status: "pending" | "answered" | "held" | "delivered" | "dismissed" | "replied";
+  askedOn: string;
+  /** It was asked in plain text, so a reply in the chat clears it too. */
+  inChat: boolean;
+  questions: AskedQuestion[];
+  /** Why the answer is held. */
+  obstacle: "stopped" | "gone" | "failed" | null;
+  resendTo: ("same" | "coach")[];
+  ok: true;
+}
+
+export interface BatchResend {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  batchId: string;
+  to: "same" | "coach";
+}
+
+export interface BatchView {
+  batchId: string;
+  status: "pending" | "answered" | "held" | "delivered" | "dismissed" | "replied";
+  askedOn: string;
+  /** It was asked in plain text, so a reply in the chat clears it too. */
+  inChat: boolean;
+  questions: AskedQuestion[];
+  /** Why the answer is held. */
+  obstacle: "stopped" | "gone" | "failed" | null;
+  resendTo: ("same" | "coach")[];
 }
 
 export interface BrokenPack {
@@ -367,6 +427,7 @@ export interface Due {
   ok: true;
   tasks: number;
   reviews: number;
+  questions: number;
   /** Show today's reminder now. */
   remind: boolean;
   languageKnown: boolean;
@@ -522,6 +583,12 @@ export interface Gaps {
   groups: GroupReading[];
 }
 
+export interface GivenAnswer {
+  id: string;
+  /** One of the options, or the user's own words. */
+  text: string;
+}
+
 export interface GradeBand {
   label: string;
   note: string;
@@ -574,6 +641,12 @@ export interface GroupReading {
   rated: number;
   items: number;
   mean: number | null;
+}
+
+export interface InboxView {
+  ok: true;
+  /** Oldest first. */
+  batches: BatchView[];
 }
 
 export type Input = object;
@@ -2147,4 +2220,12 @@ export interface Api {
   "GET /checkins.csv": { input: Input; reply: Blob };
   /** The documents with every reading and the catalog. It grows with the plan; prefer `/today`. */
   "GET /state": { input: Input; reply: WholeState };
+  /** The coach's questions that are pending, answered or held, and the last few that were delivered. */
+  "GET /questions": { input: Input; reply: InboxView };
+  /** Answer every question of a batch. It is stored, then sent to the coach. A different second answer gets 409. */
+  "POST /questions/answer": { input: BatchAnswers; reply: BatchReply };
+  /** Put away a pending batch or a held answer without telling the coach, or bring it back. */
+  "POST /questions/dismiss": { input: BatchDismissal; reply: BatchReply };
+  /** Send a held answer again, to the same conversation or to the workbench's own. */
+  "POST /questions/resend": { input: BatchResend; reply: BatchReply };
 }

@@ -13,12 +13,16 @@ from gw_sidecar.operations.operation import File, Operation
 from gw_sidecar.operations.workbench import Caller, Workbench
 
 _HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+_AS_IT_IS = _HEADERS | {"cache-control": "no-store, no-transform"}
+_WORTH_COMPRESSING = 14_000
+"""Less than this fits the first flight of a connection, and the host's gzip would only add time."""
 _CHUNK = 2**20
 
 
 def json_response(body: bytes, status: int = 200) -> web.Response:
+    headers = _HEADERS if len(body) > _WORTH_COMPRESSING else _AS_IT_IS
     return web.Response(
-        body=body, status=status, content_type="application/json", charset="utf-8", headers=_HEADERS
+        body=body, status=status, content_type="application/json", charset="utf-8", headers=headers
     )
 
 

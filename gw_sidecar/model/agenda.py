@@ -1,10 +1,13 @@
 """What Today asks for: never more than one day's load, however much is overdue."""
 
 from dataclasses import dataclass
+from datetime import date
+from itertools import islice
 
 from .context import Context
-from .progress import UNTOUCHED
-from .schedule import Slot
+from .memo import memoised
+from .schedule import Schedule, Slot, ids_due_before
+from .tally import tally_of
 
 UPCOMING = 3
 LOW_DAYS = 5
@@ -22,35 +25,34 @@ class Agenda:
 
 
 def agenda(context: Context) -> Agenda:
-    today, find = context.today, context.state.progress.tasks.get
-    settled: list[Slot] = []
-    owed: list[Slot] = []
-    upcoming: list[Slot] = []
-    for slot in context.schedule.slots.values():
-        entry = find(slot.task.id, UNTOUCHED)
-        if entry.done or entry.skipped_on:
-            if today in (slot.due, entry.done_date):
-                settled.append(slot)
-        elif slot.due and slot.due <= today:
-            owed.append(slot)
-        elif len(upcoming) < UPCOMING:
-            upcoming.append(slot)
+    schedule, today, tally = context.schedule, context.today, tally_of(context.state.progress)
+    due_today, later = _from_today(schedule, today)
+    overdue = (ids_due_before(schedule, today) - tally.done).difference(tally.skipped)
+    still_open = due_today.difference(tally.done).difference(tally.skipped)
+    done_today = {key for key in tally.worked.get(today, ()) if tally.entries[key].done_date == today}
+    settled, owed = (due_today - still_open) | done_today, schedule.in_order(overdue | still_open)
+    ahead = (key for key in later if key not in tally.done and key not in tally.skipped)
 
-    asked = _how_many(context, settled, owed)
-    shown = {slot.task.id for slot in (*settled, *owed[:asked])}
+    asked = _how_many(context, schedule.in_order(done_today), owed)
     return Agenda(
-        tasks=[slot for key, slot in context.schedule.slots.items() if key in shown],
+        tasks=schedule.in_order([*settled, *(slot.task.id for slot in owed[:asked])]),
         waiting=owed[asked:],
-        upcoming=upcoming,
-        overdue=sum(slot.due != today for slot in owed),
+        upcoming=schedule.in_order(islice(ahead, UPCOMING)),
+        overdue=len(overdue),
     )
 
 
-def _how_many(context: Context, settled: list[Slot], owed: list[Slot]) -> int:
+@memoised
+def _from_today(schedule: Schedule, today: date) -> tuple[set[str], list[str]]:
+    """The tasks that fall due today, and in order those that come later or have no day."""
+    dues = [(key, slot.due or date.max) for key, slot in schedule.slots.items()]
+    return {key for key, due in dues if due == today}, [key for key, due in dues if due > today]
+
+
+def _how_many(context: Context, done: list[Slot], owed: list[Slot]) -> int:
     today, settings = context.today, context.state.settings
     if context.schedule.status(today) != "running" or settings.rests_on(today):
         return 0
-    done = [slot for slot in settled if context.state.progress.of(slot.task.id).done_date == today]
     if not any(slot.due and slot.due < today for slot in (*done, *owed)):
         return len(owed)
     used = sum(slot.task.load for slot in done)

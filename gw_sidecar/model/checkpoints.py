@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from .context import Context
-from .cycles import reviews_of_plan
+from .memo import memoised
 from .plan import Plan
-from .rounds import Review
+from .rounds import Assessments, Review
 from .state import State
 
 
@@ -33,13 +33,21 @@ def checkpoints(plan: Plan, until: int | None = None) -> list[Checkpoint]:
 
 def settled(state: State) -> dict[str, Review]:
     """The latest standing review of each paper."""
-    return {review.paper: review for review in reviews_of_plan(state) if review.paper}
+    return _settled(state.plan, state.assessments)
 
 
 def due_checkpoints(context: Context) -> list[Checkpoint]:
-    reached = checkpoints(context.state.plan, context.day or 0)
-    taken = settled(context.state) if reached else {}
-    return [checkpoint for checkpoint in reached if checkpoint.paper not in taken]
+    return _due(context.state.plan, context.state.assessments, context.day or 0)
+
+
+def _settled(plan: Plan, assessments: Assessments) -> dict[str, Review]:
+    return {review.paper: review for review in assessments.reviews(plan) if review.paper}
+
+
+@memoised
+def _due(plan: Plan, assessments: Assessments, day: int) -> list[Checkpoint]:
+    taken = _settled(plan, assessments)
+    return [checkpoint for checkpoint in checkpoints(plan, day) if checkpoint.paper not in taken]
 
 
 def paper_title(context: Context, paper: str) -> str:

@@ -12,7 +12,7 @@ from .readings import evidence_counts
 from .rounds import Review
 from .schedule import ONE_DAY
 from .state import DOCUMENTS, State
-from .streak import active_dates, streak_start
+from .streak import streak_start
 
 
 class Reset(Change):
@@ -24,8 +24,7 @@ class Reopening(Change):
 
 
 def reviews_of_plan(state: State) -> list[Review]:
-    rounds = state.assessments.standing(state.plan.model)
-    return [record for record in rounds if isinstance(record, Review) and record.plan == state.plan.id]
+    return state.assessments.reviews(state.plan)
 
 
 def summarise(context: Context) -> Summary:
@@ -60,7 +59,7 @@ def archive(context: Context, cause: ArchiveCause) -> State:
         summary=summarise(context),
         plan=state.plan.but(receipts=[]),
     )
-    since = streak_start(context, active_dates(progress))
+    since = streak_start(context)
     if since < context.today:
         progress = progress.but(kept_up=[Span(first=since, last=context.today - ONE_DAY)])
     return state.but(

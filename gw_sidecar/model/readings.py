@@ -1,13 +1,15 @@
 """How the work is going. A rate with nothing to count is None, never zero."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from datetime import date
 from fractions import Fraction
 
 from .base import Value
+from .memo import memoised
 from .plan import Task, week_of
 from .progress import TIERS, UNTOUCHED, Entry, Progress
-from .schedule import Schedule, Slot
+from .schedule import Schedule, ids_due_before
+from .tally import tally_of
 
 NO_EVIDENCE = "无证据"
 
@@ -18,10 +20,12 @@ class Rate(Value):
     rate: float | None
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Rate":
-        ticks = [entry.done for entry in entries]
-        done = sum(ticks)
-        return cls(done=done, total=len(ticks), rate=done / len(ticks) if ticks else None)
+    def counted(cls, done: int, total: int) -> "Rate":
+        return cls(done=done, total=total, rate=done / total if total else None)
+
+    @classmethod
+    def of(cls, task_ids: Collection[str], progress: Progress) -> "Rate":
+        return cls.counted(len(tally_of(progress).done.intersection(task_ids)), len(task_ids))
 
     @property
     def exact(self) -> Fraction | None:
@@ -33,35 +37,35 @@ def entries_of(tasks: Iterable[Task], progress: Progress) -> list[Entry]:
     return [find(task.id, UNTOUCHED) for task in tasks]
 
 
-def due_entries(slots: Iterable[Slot], progress: Progress, today: date) -> Iterator[Entry]:
-    """Of tasks scheduled before today, and of any others already done.
-
-    A task skipped ahead of time is left out; one skipped after its day stays in.
-    """
-    find = progress.tasks.get
-    for task, _, _, due in slots:
-        entry = find(task.id, UNTOUCHED)
-        if entry.done or (due and due < today and not (entry.skipped_on and entry.skipped_on <= due)):
-            yield entry
+def owed_ids(schedule: Schedule, progress: Progress, today: date) -> set[str]:
+    """Tasks scheduled before today and not done. One skipped ahead of time is left out; one skipped late stays in."""
+    tally, slots = tally_of(progress), schedule.slots
+    undone = ids_due_before(schedule, today) - tally.done
+    return undone - {
+        key for key in undone & tally.skipped.keys() if tally.skipped[key] <= (slots[key].due or today)
+    }
 
 
 def due_rate(schedule: Schedule, progress: Progress, today: date) -> Rate:
-    return Rate.of(due_entries(schedule.slots.values(), progress, today))
+    """Over the tasks that are owed, and all that are done, however early."""
+    done = completion(schedule, progress).done
+    return Rate.counted(done, done + len(owed_ids(schedule, progress, today)))
 
 
+@memoised
 def completion(schedule: Schedule, progress: Progress) -> Rate:
-    return Rate.of(entries_of(schedule.plan.tasks(), progress))
+    return Rate.of(schedule.ids, progress)
 
 
 def week_rate(schedule: Schedule, progress: Progress, today: date) -> Rate:
     """Completion within the current block of seven plan days."""
-    return Rate.of(entries_of(schedule.weeks.get(week_of(schedule.day(today) or 0), ()), progress))
+    return Rate.of(schedule.weeks.get(week_of(schedule.day(today) or 0), ()), progress)
 
 
 def week_rates(schedule: Schedule, progress: Progress) -> dict[int, Rate]:
     """Completion within each block of seven plan days."""
     numbers = range(1, week_of(schedule.plan.length) + 1)
-    return {week: Rate.of(entries_of(schedule.weeks.get(week, ()), progress)) for week in numbers}
+    return {week: Rate.of(schedule.weeks.get(week, ()), progress) for week in numbers}
 
 
 def evidence_counts(entries: Iterable[Entry]) -> dict[str, int]:

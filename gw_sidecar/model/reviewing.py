@@ -15,7 +15,7 @@ from .cycles import reviews_of_plan
 from .drafts import Draft
 from .evidence import best_tiers
 from .problems import Problem, Refusal, problem, refuse_any, repeated
-from .readings import Rate, due_entries
+from .readings import Rate, owed_ids
 from .rounds import Cause, Confidence, Coverage, CurvePoint, Dimension, Review, SelfRound, Voiding
 from .rubric import (
     DIMENSIONS,
@@ -28,6 +28,7 @@ from .rubric import (
 )
 from .self_rating import SCORES, last_rating
 from .state import State
+from .tally import tally_of
 
 MARKS = range(FULL_MARKS + 1)
 
@@ -92,13 +93,11 @@ class Scope:
         # A review that names no paper is held now, and looks at everything since.
         self.last = named.last if named else min(max(day, 1), plan.length)
         reach = self.last if named else plan.length
-        slots = (
-            s for s in context.schedule.slots.values() if self.first <= (s.task.day or self.last) <= reach
-        )
-        self.entries = list(
-            due_entries((s for s in slots if s.task.day or not named), context.state.progress, context.today)
-        )
-        self.due = Rate.of(self.entries)
+        schedule, progress = context.schedule, context.state.progress
+        counted = schedule.in_order(tally_of(progress).done | owed_ids(schedule, progress, context.today))
+        days = ((slot.task.id, slot.task.day or (0 if named else self.last)) for slot in counted)
+        ids = [key for key, day in days if self.first <= day <= reach]
+        self.entries, self.due = list(map(progress.of, ids)), Rate.of(ids, progress)
         ended = (p for p in plan.phases if p.project and self.first <= p.last <= min(self.last, day))
         self.project_phase = None if named and named.kind == "week" else next(ended, None)
 
@@ -110,7 +109,7 @@ class Scope:
             paper,
             scope.last,
             [],
-            Rate.of([]),
+            Rate.counted(0, 0),
             None,
         )
         return scope

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field, JsonValue
 
 from .base import Document, Record
+from .memo import memoised
+from .plan import Plan
 from .progress import Tier
 
 Confidence = Literal["low", "medium", "high"]
@@ -108,6 +110,7 @@ class Assessments(Document):
     def voided(self) -> dict[str, Voiding]:
         return {record.round: record for record in self.history if isinstance(record, Voiding)}
 
+    @memoised
     def standing(self, model_key: str) -> list[SelfRound | Review]:
         """The rounds that count for one model, oldest first."""
         voided = self.voided()
@@ -116,6 +119,9 @@ class Assessments(Document):
             for record in self.history
             if not isinstance(record, Voiding) and record.model == model_key and record.id not in voided
         ]
+
+    def reviews(self, plan: Plan) -> list[Review]:
+        return [r for r in self.standing(plan.model) if isinstance(r, Review) and r.plan == plan.id]
 
     def next_id(self) -> str:
         return f"R{len(self.history) + 1}"

@@ -73,9 +73,17 @@ class Schedule:
     """By task id, in the order of doing: by day, and within a day dependencies first."""
 
     @cached_property
-    def weeks(self) -> dict[int, list[Task]]:
+    def ids(self) -> set[str]:
+        return set(self.slots)
+
+    @cached_property
+    def weeks(self) -> dict[int, list[str]]:
+        """Task ids by week."""
         dated = (slot.task for slot in self.slots.values() if slot.task.day is not None)
-        return {week: list(tasks) for week, tasks in groupby(dated, key=lambda task: week_of(task.day or 0))}
+        return {
+            week: [task.id for task in tasks]
+            for week, tasks in groupby(dated, key=lambda task: week_of(task.day or 0))
+        }
 
     def day(self, today: date) -> int | None:
         return self.calendar.day_of(today) if self.calendar else None
@@ -92,6 +100,17 @@ class Schedule:
     def phase_on(self, today: date) -> tuple[int, Phase] | None:
         day = self.day(today)
         return next(((n, phase) for n, phase in enumerate(self.plan.phases) if phase.holds(day)), None)
+
+    def in_order(self, task_ids: Iterable[str]) -> list[Slot]:
+        """Those of the tasks that are in the plan."""
+        return [
+            self.slots[key]
+            for key in sorted(self.ids.intersection(task_ids), key=self._positions.__getitem__)
+        ]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {key: position for position, key in enumerate(self.slots)}
 
     def find(self, name: str) -> Slot | None:
         """A task by its id, or by a ref such as 2.3."""
@@ -113,6 +132,11 @@ def schedule_of(plan: Plan, settings: Settings) -> Schedule:
     by_day = groupby(slots, key=lambda slot: slot.task.day)
     ordered = (slot for _, same_day in by_day for slot in _dependencies_first(same_day))
     return Schedule(plan, calendar, {slot.task.id: slot for slot in ordered})
+
+
+@memoised
+def ids_due_before(schedule: Schedule, when: date) -> set[str]:
+    return {key for key, slot in schedule.slots.items() if slot.due and slot.due < when}
 
 
 def _dependencies_first(slots: Iterable[Slot]) -> Iterator[Slot]:

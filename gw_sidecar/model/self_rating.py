@@ -9,6 +9,7 @@ from .base import Change, Line
 from .context import Context
 from .evidence import best_tiers
 from .gaps import high_weight_ids, measure_gaps
+from .memo import memoised
 from .problems import Problem, Refusal, problem, refuse_any
 from .profile import SelfAssessment
 from .progress import Tier
@@ -119,6 +120,7 @@ def record_rating(context: Context) -> State:
     )
 
 
+@memoised
 def self_rounds(assessments: Assessments, model_key: str) -> list[SelfRound]:
     return [record for record in assessments.standing(model_key) if isinstance(record, SelfRound)]
 

@@ -8,26 +8,29 @@ from .context import Context
 from .plan import Plan, Span
 from .progress import Entry, Progress
 from .schedule import ONE_DAY, Calendar, Schedule
-
-
-def active_dates(progress: Progress) -> set[date]:
-    return {when for entry in progress.tasks.values() for when in entry.check_in_dates}
+from .tally import tally_of
 
 
 def streak(context: Context) -> int:
-    active = active_dates(context.state.progress)
-    since = streak_start(context, active)
-    return sum(since <= when <= context.today for when in active)
+    return _walk_back(context)[0]
 
 
-def streak_start(context: Context, active: set[date]) -> date:
+def streak_start(context: Context) -> date:
     """The day after the last missed day."""
-    missed = missed_test(context)
-    earliest = min(active, default=context.today)
-    since = context.today
-    while since > earliest and ((before := since - ONE_DAY) in active or not missed(before)):
+    return _walk_back(context)[1]
+
+
+def _walk_back(context: Context) -> tuple[int, date]:
+    active, missed = tally_of(context.state.progress).worked, missed_test(context)
+    since, earliest = context.today, min(active, default=context.today)
+    days = int(since in active)
+    while since > earliest:
+        if (before := since - ONE_DAY) in active:
+            days += 1
+        elif missed(before):
+            break
         since = before
-    return since
+    return days, since
 
 
 def missed_test(context: Context) -> Callable[[date], bool]:

@@ -10,6 +10,7 @@ from pydantic_core import PydanticSerializationError, to_json
 
 from gw_sidecar.locales import templates
 from gw_sidecar.model.base import FORMAT, Document
+from gw_sidecar.model.memo import replaced_keys
 from gw_sidecar.model.node_edition import NODE_DOCUMENTS, NODE_VERSION
 from gw_sidecar.model.parsing import load_json
 from gw_sidecar.model.problems import Phrase, Refusal
@@ -17,7 +18,6 @@ from gw_sidecar.model.progress import Entry, Progress
 from gw_sidecar.model.state import DOCUMENTS
 
 _OUR_OPENING = b'{\n  "format": %d,' % FORMAT
-_MANY_ENTRIES = 200
 
 
 @dataclass(frozen=True)
@@ -55,24 +55,26 @@ def encode(document: Document) -> bytes:
 
 
 class Encoder:
-    """Gives the same bytes as `encode`, but remembers those of each task's entry in a long history.
+    """Gives the same bytes as `encode`, but remembers those of each task's entry.
 
     A check-in changes one entry. Encoding all 6,000 of a 9,000-task plan would be half of its time.
     """
 
     def __init__(self) -> None:
-        self._entries: dict[str, tuple[Entry, bytes]] = {}
+        self._entries: dict[str, Entry] = {}
+        self._members: dict[str, bytes] = {}
 
     def encode(self, document: Document) -> bytes:
-        if not isinstance(document, Progress) or len(document.tasks) < _MANY_ENTRIES:
+        if not isinstance(document, Progress) or not document.tasks:
             return encode(document)
-        known, self._entries = self._entries, {}
-        for key, entry in document.tasks.items():
-            old = known.get(key)
-            self._entries[key] = old if old and old[0] is entry else (entry, _member(key, entry))
+        keys = replaced_keys(self._entries, document.tasks)
+        if keys is None:
+            keys, self._members = list(document.tasks), {}
+        self._members.update({key: _member(key, document.tasks[key]) for key in keys})
+        self._entries = document.tasks
         # A line break within a string is escaped, so this can only be the top-level key.
         head, _, tail = encode(document.but(tasks={})).partition(b'\n  "tasks": {}')
-        parts = [head, b'\n  "tasks": {', *(data for _, data in self._entries.values()), b"\n  }", tail]
+        parts = [head, b'\n  "tasks": {', *self._members.values(), b"\n  }", tail]
         parts[2] = parts[2].removeprefix(b",")
         return b"".join(parts)
 

@@ -13,6 +13,7 @@ from gw_sidecar.model.evidence import Whereabouts, known_tasks
 from gw_sidecar.model.progress import Tier
 from gw_sidecar.model.readings import evidence_counts
 from gw_sidecar.model.streak import missed_test, streak
+from gw_sidecar.model.tally import tally_of
 
 from .operation import Reply, query
 from .search import Index
@@ -112,7 +113,7 @@ def read_journal(context: Context, request: JournalQuery) -> Journal:
 def read_activity(context: Context) -> Activity:
     """Each recent day, for the heatmap."""
     state, today, missed = context.state, context.today, missed_test(context)
-    counts = Counter(when for entry in state.progress.tasks.values() for when in entry.check_in_dates)
+    counts = Counter({when: len(tasks) for when, tasks in tally_of(state.progress).worked.items()})
     began = state.plan.plan_start or today
     weeks = min(max((today - min([began, *counts])).days // 7 + 2, WEEKS_SHOWN[0]), WEEKS_SHOWN[-1])
     first = today - dt.timedelta(today.weekday() + 7 * (weeks - 1))

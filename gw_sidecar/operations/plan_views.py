@@ -171,7 +171,7 @@ def _phase(context: Context, number: int, phase: Phase, rows: list[TaskRow]) -> 
         dates=(calendar.date_of(phase.first), calendar.date_of(phase.last)) if calendar else None,
         current=phase.holds(context.day),
         over=phase.last < (context.day or 0),
-        completion=Rate.of(entries_of(phase.tasks, context.state.progress)),
+        completion=Rate.of([row.id for row in rows], context.state.progress),
         tasks=rows,
         weeks=phase.weeks,
     )

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from gw_sidecar.model.base import Value
 from gw_sidecar.model.state import State
-from gw_sidecar.model.streak import active_dates
+from gw_sidecar.model.tally import tally_of
 
 from .operation import Reply
 
@@ -31,7 +31,7 @@ class Overview(Value):
             notes=sum(bool(entry.evidence.strip()) for entry in entries),
             files=sum(len(entry.images) for entry in entries),
             rounds=len(state.assessments.history),
-            last_check_in=max(active_dates(state.progress), default=None),
+            last_check_in=max(tally_of(state.progress).worked, default=None),
         )
 
 

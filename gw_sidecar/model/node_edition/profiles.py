@@ -7,7 +7,7 @@ from ..intake import BUDGETS, WORKING_WEEK
 from ..profile import Profile, SelfAssessment, direction_id, generated_key
 from ..settings import Settings
 from ..state import State
-from ..streak import active_dates
+from ..tally import tally_of
 from .fields import Old, Timeline
 
 
@@ -71,7 +71,7 @@ def migrate_settings(state: State, timeline: Timeline) -> Settings:
         rest_days = WORKING_WEEK if answer == "D" else []
         settings = settings.but(daily_minutes=BUDGETS[answer], rest_days=rest_days, earlier_rest=[])
     # Work done since midnight is already filed under the new date, and today never moves back.
-    worked_today = timeline.today in active_dates(state.progress)
+    worked_today = timeline.today in tally_of(state.progress).worked
     if worked_today and settings.date_at(timeline.now, timeline.zone) < timeline.today:
         settings = settings.but(earliest_today=timeline.today)
     return settings
