@@ -98,10 +98,9 @@ class _Story:
         return [task.capability for task in self.context.state.plan.tasks() if progress.of(task.id).done]
 
     def _rate_again(self) -> None:
-        studied = self._studied()
-        scores = {
-            item: min(score + (studied.count(item) > 1), 4) for item, score in self.context.scores.items()
-        }
+        """Practice lifts an item by one point at most, so that half-way through there is still a gap."""
+        studied, first = self._studied(), zip(self.context.capability_names, FIRST_SCORES, strict=True)
+        scores = {item: min(score + (studied.count(item) > 1), 4) for item, score in first}
         self.do(assess, SelfAssessmentSheet(scores=dict(scores)))
 
     def _review(self) -> None:
