@@ -52,7 +52,7 @@ def test_the_status_lasts_until_the_conversation_is_idle_and_says_whether_anythi
     assert window.errors == []
 
 
-def test_a_lost_conversation_is_mended_and_a_waiting_one_is_found_again(host, open_window):
+def test_a_lost_conversation_is_mended_and_a_busy_one_is_found_again(host, open_window):
     start_plan(host)
     host.api.post("/settings", {"coachSession": "session-that-is-gone"})
     window = open_window()
@@ -65,16 +65,18 @@ def test_a_lost_conversation_is_mended_and_a_waiting_one_is_found_again(host, op
 
     host.rpc("workspace/archiveSession", request={"sessionId": conversation})
     page.reload()
-    host.model.add(call("ask_user_question", questions=[{"id": "level", "question": "学过统计吗？"}]))
+    never = threading.Event()
+    host.model.add(Step(text="来不及说。", hold=never))
     button(window.open_workbench(), "请教练找资料").click()
     assert host.model.wait().session_id == conversation
-    expect(status(page)).to_contain_text("教练有问题想问你")
+    expect(status(page)).to_contain_text("教练正在处理")
 
     page.reload()
     expect(button(window.open_workbench(), "请教练找资料")).to_be_disabled()
     button(status(page), "停止").click()
     expect(button(page, "请教练找资料")).to_be_enabled()
     assert not host.is_running(conversation)
+    never.set()
     assert window.errors == []
 
 

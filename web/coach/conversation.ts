@@ -8,6 +8,8 @@ import { t } from './messages';
 
 export type Host = Context<'workspaces' | 'sessions' | 'uiWorkspace'>;
 
+const PRESET = 'growth';
+
 /** How long an accepted message may go without its turn being seen, before the turn is taken to be over. */
 const START_MS = 15_000;
 
@@ -39,9 +41,18 @@ async function conversations(host: Host) {
   return host.sessions.list.getSnapshot().byId;
 }
 
+/** Only a conversation with the coach's preset has the coach's tools and manner. */
+export async function isCoach(host: Host, id: string): Promise<boolean> {
+  await host.sessions.refreshProjections(id);
+  const preset = host.sessions.list.getSnapshot().byId[id]?.projectionValues?.agentPreset;
+  // A failed read must not cost the user their conversation.
+  if (preset === undefined) throw new Error(t('noConversations'));
+  return preset === PRESET;
+}
+
 async function findOrCreate(host: Host): Promise<string> {
   const { coachSession, workspace } = await fetchView('/settings', {}, { real: true });
-  if ((await conversations(host))[coachSession]) {
+  if ((await conversations(host))[coachSession] && (await isCoach(host, coachSession))) {
     // An archived conversation accepts a message and never passes it on.
     if (host.workspaces.list.getSnapshot().archivedSessionIds.includes(coachSession)) {
       await host.workspaces.unarchiveSession(coachSession);
@@ -51,7 +62,7 @@ async function findOrCreate(host: Host): Promise<string> {
   const { workspaceId } = await host.workspaces.create({ path: workspace });
   // If the title is refused, as when another workspace has it, the folder's name will do.
   await host.workspaces.rename(workspaceId, common('product')).catch(() => undefined);
-  const id = await host.sessions.create({ workspaceId });
+  const id = await host.sessions.create({ workspaceId, agentPreset: PRESET });
   await withSession(host, id, (session) => session.rename(t('conversation')));
   const stored = await write('/settings', { coachSession: id }, { real: true, quiet: true });
   if (!stored.ok) throw stored;

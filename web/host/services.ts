@@ -24,6 +24,14 @@ export interface Session extends Observable<{ running: boolean; lastAgentError: 
   cancel(): Promise<unknown>;
 }
 
+export interface SessionRow {
+  running: boolean;
+  /** Nothing has been said in it yet. */
+  blank: boolean;
+  /** Cached hints, until `refreshProjections` has read them from the conversation's log. */
+  projectionValues?: { agentPreset?: string | null };
+}
+
 export interface Services {
   slots: {
     inject(name: string, register: () => () => void): () => void;
@@ -47,8 +55,9 @@ export interface Services {
     unarchiveSession(sessionId: string): Promise<unknown>;
   };
   sessions: {
-    list: Observable<{ phase: string; byId: Record<string, { running: boolean } | undefined> }>;
-    create(session: { workspaceId: string }): Promise<string>;
+    list: Observable<{ phase: string; byId: Record<string, SessionRow | undefined> }>;
+    create(session: { workspaceId: string; agentPreset: string }): Promise<string>;
+    refreshProjections(sessionId: string): Promise<void>;
     using<T>(
       sessionId: string,
       holder: { source: string },
