@@ -2,6 +2,8 @@
     - { id: dsh-growth-workbench, name: dsh-growth-workbench }
     - id: preset-growth
       name: '@deepseek-ai/dsh-agent-preset'
+      # These profiles have no presets, and would warn at every start that this row is waiting for them.
+      disabled: !!js "['headless', 'sdk'].includes(ctx.get('profileContext')?.name)"
       config:
         id: growth
         name: 成长教练 Growth coach

@@ -13,13 +13,18 @@ export const isCoach = (host, session) =>
   session.header.origin !== 'subagent' && host.sessionProjections.stateOf(session, 'agentPreset') === PRESET;
 
 /**
- * The conversation's agent, woken if it was cold. Undefined if it is deleted or archived.
+ * An archived conversation accepts a message and never passes it on.
  * @param {Host} host
  * @param {string} id
  */
-export async function agentOf(host, id) {
-  // An archived conversation accepts a message and never passes it on.
-  if (host.workspaceRegistry.archivedSessionIds.includes(id)) return undefined;
+export const isArchived = (host, id) => host.workspaceRegistry.archivedSessionIds.includes(id);
+
+/**
+ * The conversation's agent, loaded if it was cold. Undefined if it is deleted.
+ * @param {Host} host
+ * @param {string} id
+ */
+export async function resume(host, id) {
   const { agent, error } = await host.sessionController.resolveAgent(id);
   if (error && error.code !== 'session/not-found') throw error;
   return agent;
@@ -40,7 +45,7 @@ export function coachAgent(host, link, signal) {
   const found = finding.then(async () => {
     const { session, workspace, title } = await link.call('/host/coach', {}, signal);
     if (session) await host.workspaceRegistry.unarchiveSession(session);
-    const known = session && (await agentOf(host, session));
+    const known = session && (await resume(host, session));
     if (known && isCoach(host, known.session)) return known;
 
     const { id: workspaceId } = await host.workspaceRegistry.create(workspace, title);

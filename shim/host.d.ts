@@ -31,6 +31,8 @@ export interface Services {
   sessionController: SessionController;
   sessionProjections: { stateOf(session: Session, key: 'agentPreset'): string | null | undefined };
   sessions: { flush(session: Session): Promise<unknown> };
+  userQuestions: UserQuestions;
+  workingDirectory: { get(session: Session): string };
   workspaceRegistry: WorkspaceRegistry;
   /** Ours, for the preset's row. */
   growthWorkbench: Link;
@@ -77,6 +79,7 @@ export type Host = Context & Pick<Services, (typeof HOST_SERVICES)[number]>;
 export interface Events {
   /** Fires before every model call. A throw fails the user's turn. */
   'agent/pre-step'(at: { agent: Agent; step: number }, next: () => Promise<Decision>): Promise<Decision>;
+  'tools/pre-execute'(call: Execution, next: () => Promise<unknown>): Promise<unknown>;
   'session/event'(session: Session, event: SessionEvent): void;
 }
 
@@ -99,6 +102,7 @@ export interface TurnEnd {
 export type SessionEvent = { seq: number; time: number } & (
   | { type: 'turn/start'; data: { turn: number } }
   | { type: 'turn/end'; data: TurnEnd }
+  | { type: 'tool/result'; data: { meta?: { plugin?: unknown; tool?: unknown } } }
   | { type: 'user/message'; data: Message }
   | { type: 'assistant/message'; data: { message: Message } }
 );
@@ -114,6 +118,26 @@ export interface Session {
 export interface Agent {
   id: string;
   session: Session;
+  status: 'idle' | 'running';
+  inbox: { nextStep: Message[]; nextTurn: Message[]; remove(id: string): boolean };
+  /** Queues the message and wakes an idle agent. An id that was already consumed is delivered again. */
+  steer(message: Message): void;
+}
+
+export interface Execution {
+  name: string;
+  /** As the model wrote them: the host has not checked them. */
+  arguments?: Record<string, unknown> | null;
+  agent?: Agent;
+}
+
+export interface UserQuestions {
+  /** Rejects with the code ASK_CANCELLED when the user closes the card. Skip gives no selection. */
+  ask(request: {
+    agent: Agent;
+    signal: AbortSignal;
+    questions: { id: string; question: string; options: { label: string }[] }[];
+  }): Promise<{ answers: { id: string; selected: string[]; custom?: string }[] }>;
 }
 
 export interface SessionController {

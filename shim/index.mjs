@@ -3,6 +3,7 @@
 import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
+import { guardData } from './guard.mjs';
 import { joinConversations } from './hosting.mjs';
 import { Link } from './link.mjs';
 import { reason } from './messages.mjs';
@@ -55,6 +56,8 @@ export function apply(ctx, config) {
 
   for (const definition of readManifest().everywhere)
     ctx.tools.register(forwardedTool(definition, supervisor));
+
+  guardData(ctx, dataDir);
 
   const link = new Link(supervisor);
   ctx.provide('growthWorkbench', link);

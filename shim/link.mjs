@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 /** @import { Supervisor } from './supervisor.mjs' */
 
+export const PLUGIN = 'dsh-growth-workbench';
+
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 
@@ -68,4 +70,4 @@ export function lifetime(ctx) {
  * @param {string} what
  * @param {unknown} error
  */
-export const complain = (what, error) => console.error(`dsh-growth-workbench: ${what} failed: ${error}`);
+export const complain = (what, error) => console.error(`${PLUGIN}: ${what} failed: ${error}`);

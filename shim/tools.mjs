@@ -1,6 +1,7 @@
 // The growth_* tools. They are defined by a committed manifest, so they exist before Python is up.
 import { readFileSync } from 'node:fs';
 
+import { PLUGIN } from './link.mjs';
 import { message, reason } from './messages.mjs';
 import { StartFailure } from './status.mjs';
 /** @import { Tool, ToolCall, ToolDefinition } from './host.js' */
@@ -30,7 +31,7 @@ export function forwardedTool({ name, description, parameters }, supervisor) {
       schema: { type: 'string' },
       render: (_args, text) => [{ type: 'text', text }],
       presentationMeta: (args) => ({
-        plugin: 'dsh-growth-workbench',
+        plugin: PLUGIN,
         tool: name,
         revision: revisions.get(Object(args)) ?? null,
       }),

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 
 import { isCoach, isHuman, textOf, userMessage } from './conversations.mjs';
-import { complain } from './link.mjs';
+import { complain, PLUGIN } from './link.mjs';
 /** @import { Host, Message, Session, TurnEnd } from './host.js' */
 /** @import { Link } from './link.mjs' */
 
@@ -62,12 +62,14 @@ function describe(session, { turn, reason }) {
   const log = session.snapshotEvents();
   const events = log.slice(log.findLastIndex(({ type }) => type === 'turn/start'));
   const heard = events.flatMap((event) => (event.type === 'user/message' ? [event.data] : []));
+  const metas = events.map((event) => (event.type === 'tool/result' ? event.data.meta : undefined));
   const last = events.findLast((event) => event.type === 'assistant/message');
   return {
     session: session.id,
     turn,
     reason: reason.kind,
     userMessages: heard.filter(isHuman).map(textOf),
+    tools: metas.flatMap((meta) => (meta?.plugin === PLUGIN ? [meta.tool] : [])),
     answer: last ? textOf(last.data.message) : '',
   };
 }

@@ -2,7 +2,7 @@
 
 from pydantic import Field, JsonValue
 
-from .base import Change, Input, Line, Value
+from .base import Change, Line, Value
 
 
 class Job(Value):
@@ -22,7 +22,7 @@ class Card(Value):
     text: str
 
 
-class TurnStart(Input):
+class TurnStart(Change):
     session: Line
     text: str = ""
     """What the user typed. Empty if something else began the turn."""
@@ -37,5 +37,7 @@ class TurnEnd(Change):
     """The host's word: completed, aborted, error, blocked or max-tokens."""
     user_messages: list[str] = Field(default_factory=list)
     """What the user typed during the turn."""
+    tools: list[str] = Field(default_factory=list)
+    """Those of our tools that it called with success."""
     answer: str = ""
     """The text of the coach's last message."""

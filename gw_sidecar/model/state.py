@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from .base import Document
 from .exams.records import Exams
 from .history import Archive, Revisions
+from .inbox import Inbox
 from .plan import Plan
 from .problems import Problem, Unavailable
 from .profile import Profile
@@ -52,6 +53,7 @@ class State:
     settings = _Slot(Settings)
     revisions = _Slot(Revisions)
     archive = _Slot(Archive)
+    questions = _Slot(Inbox)
     exams = _Slot(Exams)
 
     def but(self, **documents: Document) -> "State":

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gw_sidecar.model.answering import question_jobs
+from gw_sidecar.model.asking import note_closing_question, note_reply
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.hosting import Card, Job, TurnEnd, TurnStart
 from gw_sidecar.model.problems import Unavailable
@@ -17,12 +19,12 @@ from .operation import Reply, service
 from .settings import read_settings
 from .workbench import Caller, Workbench
 
-JOB_SOURCES: list[Callable[[Context], Iterable[Job]]] = []
+JOB_SOURCES: list[Callable[[Context], Iterable[Job]]] = [question_jobs]
 """Asked every second and after every write, so each must be quick."""
 
 CARD_SOURCES: list[Callable[[Workbench, Caller, TurnStart], Iterable[Card]]] = []
 
-TURN_RULES: list[Callable[[Context, TurnEnd], State]] = []
+TURN_RULES: list[Callable[[Context, TurnEnd], State]] = [note_closing_question]
 """Each runs in its own transaction, and must change nothing when it sees a turn for the second time."""
 
 log = logging.getLogger(__name__)
@@ -57,6 +59,8 @@ def coach_place(workbench: Workbench, caller: Caller) -> CoachPlace:
 @service("POST", "/host/turn-start")
 def turn_started(workbench: Workbench, caller: Caller, request: TurnStart) -> Cards:
     """What the coach should know before this turn."""
+    with _passed_over(note_reply):
+        workbench.change(caller, note_reply, request)
     cards: list[Card] = []
     for source in CARD_SOURCES:
         with _passed_over(source):

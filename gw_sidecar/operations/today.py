@@ -20,6 +20,7 @@ from gw_sidecar.model.schedule import PlanStatus, Slot
 from gw_sidecar.model.streak import streak
 
 from .operation import Reply, command, query, service
+from .questions import waiting_for_user
 from .task_views import FileView, TaskCard, TaskName, TaskRow, card_fields, file_views, task_card, task_row
 from .workbench import Caller, Outcome, Workbench
 
@@ -87,6 +88,7 @@ class TaskDetail(Reply, TaskCard):
 class Due(Reply):
     tasks: int
     reviews: int
+    questions: int
     remind: bool
     """Show today's reminder now."""
     language_known: bool
@@ -176,6 +178,7 @@ def read_due(workbench: Workbench, caller: Caller) -> Due:
     return Due(
         tasks=tasks,
         reviews=len(due_checkpoints(context)) if context.schedule.status(context.today) != "paused" else 0,
+        questions=waiting_for_user(context),
         remind=tasks > 0 and reminder_due(context),
         language_known=settings.language is not None,
         time_zone_known=settings.time_zone is not None,

@@ -1,4 +1,9 @@
 // The handler for each kind of job. A new kind gets a file in this folder and a line here.
+import { deliverAnswer } from './deliver-answer.mjs';
+import { showChoice } from './show-choice.mjs';
 
 /** @type {Record<string, import('../outbox.mjs').Handler>} */
-export const HANDLERS = {};
+export const HANDLERS = {
+  'deliver-answer': deliverAnswer,
+  'show-choice': showChoice,
+};

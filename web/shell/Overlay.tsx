@@ -84,7 +84,7 @@ function Watcher() {
   useEffect(() => void shareLocale().catch(() => undefined), []);
   useEffect(() => void (host && rejoinCoach(host).catch(() => undefined)), [host]);
   useEffect(() => {
-    if (due) somethingDue.set(due.tasks + due.reviews > 0);
+    if (due) somethingDue.set(due.tasks + due.reviews + due.questions > 0);
     if (!due?.remind) return;
     // Claimed from a hidden tab, the day's one reminder would go unseen.
     const remindIfSeen = () => void (document.hidden || remind(due.tasks));

@@ -4,6 +4,7 @@ import { CoachStatus } from '../coach';
 import { goTo, inSample } from '../core/navigation';
 import { useStore } from '../core/store';
 import type { UseTabInfo } from '../host/services';
+import { Inbox } from '../inbox';
 import { CompactToday } from '../today';
 import { Button } from '../ui';
 import { Banners } from './Banners';
@@ -20,6 +21,7 @@ export function SideTab({ useTabInfo }: { useTabInfo: UseTabInfo }) {
         <div className="gw-side">
           <WhenReady>
             <Banners key={String(sample)}>
+              <Inbox />
               <CompactToday />
             </Banners>
             <CoachStatus />

@@ -4,7 +4,9 @@ import { useView } from '../api';
 import type { Today } from '../api.generated';
 import { formatDate } from '../core/format';
 import { goTo } from '../core/navigation';
+import { Inbox } from '../inbox';
 import { FirstRun } from '../onboarding';
+import { MissedQuestions } from '../review/Recall';
 import { Button, EmptyState, Icon, Loaded, Section } from '../ui';
 import { DayState } from './DayState';
 import { CatchUp, Overdue, Upcoming } from './Lists';
@@ -18,10 +20,14 @@ export function TodayTab() {
     <Loaded view={useView('/today')}>
       {(today) =>
         today.status === 'none' ? (
-          <FirstRun />
+          <>
+            <Inbox />
+            <FirstRun />
+          </>
         ) : (
           <div className="gw-today">
             <div className="gw-today-main">
+              <Inbox />
               <Day today={today} />
 
               <Upcoming today={today} />
@@ -81,6 +87,7 @@ function Day({ today, compact = false }: { today: Today; compact?: boolean }) {
         <TaskCard key={task.id} task={task} today={today.today} brief={compact && task !== first} />
       ))}
       {!first && <DayState today={today} />}
+      <MissedQuestions count={today.recall} />
       <Overdue today={today} />
     </Section>
   );
