@@ -778,6 +778,27 @@ export interface Marks {
   知识考核?: number | null;
 }
 
+export interface Mention {
+  kind: "task" | "capability" | "evidence";
+  /** Evidence goes by the id of its task. */
+  id: string;
+  name: string;
+  /** When a task is due, or when evidence was last worked on. */
+  date: string | null;
+}
+
+export interface MentionQuery {
+  /** Text that the name, the id, the capability, a note or a file name must contain. */
+  q?: string;
+}
+
+export interface Mentions {
+  ok: true;
+  today: string;
+  /** At most five of a kind: the nearest open tasks, the weakest capabilities and the newest evidence. */
+  mentions: Mention[];
+}
+
 export interface Metrics {
   status: "none" | "not-started" | "running" | "paused" | "finished";
   day: number | null;
@@ -852,6 +873,14 @@ export interface OnPaper {
   requestId?: string | null;
   /** A paper's id, such as X1. */
   id: string;
+}
+
+export interface OneRevision {
+  ok: true;
+  /** Null if the history does not hold it. */
+  change: RevisionView | null;
+  /** It belongs to the plan in force, so `/undo` knows it. */
+  current: boolean;
 }
 
 export interface OpenPaper {
@@ -1559,6 +1588,12 @@ export interface RevisionList {
   more: boolean;
 }
 
+export interface RevisionQuery {
+  id: number;
+  /** The tool call that must have made it. After a restore, the same id can name another revision. */
+  call?: string;
+}
+
 export interface RevisionView {
   id: number;
   /** In the user's time zone. */
@@ -2136,6 +2171,10 @@ export interface Api {
   "POST /self-assessment": { input: SelfAssessmentSheet; reply: Assessed };
   /** The directions that have a pack, the user's own included. */
   "GET /roles": { input: Input; reply: Roles };
+  /** One change to a plan, current or archived, with its diff. */
+  "GET /revision": { input: RevisionQuery; reply: OneRevision };
+  /** Tasks, capabilities and evidence to mention to the coach. */
+  "GET /mentions": { input: MentionQuery; reply: Mentions };
   /** The plan with its timeline, weekly completion and past cycles. */
   "GET /plan": { input: Input; reply: PlanView };
   /** Changes to the current plan, each with its diff, author and reason; 20 at a time. */

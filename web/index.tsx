@@ -2,7 +2,8 @@
 
 import './ui/base.css';
 
-import { connectCoach } from './coach/conversation';
+import { CHAT_SLOT } from './coach/ChatPane';
+import { mountCoach } from './coach/mount';
 import { language } from './core/i18n';
 import { common } from './core/messages';
 import { showPage } from './core/navigation';
@@ -28,7 +29,11 @@ export function apply(context: Context): void {
     follow();
     host.effect(() => host.locale.subscribe(follow));
     fill(host, { name: 'sidebar.panellist', id: ID, order: 50, label }, MenuIcon, { silent: true });
-    fill(host, { name: 'main', key: ID }, Page);
+    fill(
+      host,
+      { name: 'main', key: ID, children: { [CHAT_SLOT]: { kind: 'single', scope: 'session' } } },
+      Page,
+    );
     fill(host, { name: 'shell.overlay', id: ID }, Overlay, { silent: true });
     fill(host, { name: 'settings.section', id: ID, order: 50, label }, SettingsSection);
   });
@@ -44,7 +49,5 @@ export function apply(context: Context): void {
     fill(host, { name: 'sidebar.right.pane.tab', key: SIDE_TAB }, SideTab);
   });
 
-  feature(context, ['workspaces', 'sessions', 'uiWorkspace'], (host) =>
-    host.effect(() => connectCoach(host)),
-  );
+  mountCoach(context);
 }

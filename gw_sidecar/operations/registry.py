@@ -3,6 +3,7 @@
 from . import (
     attachments,
     catalog,
+    chat_views,
     exams,
     exports,
     hosting,
@@ -10,6 +11,7 @@ from . import (
     plan_views,
     planning,
     profile,
+    questions,
     reviews,
     safety,
     settings,
@@ -25,6 +27,7 @@ SUBJECTS = (
     journal,
     profile,
     catalog,
+    chat_views,
     plan_views,
     planning,
     reviews,
@@ -33,6 +36,7 @@ SUBJECTS = (
     settings,
     exports,
     whole_state,
+    questions,
     hosting,
     slash_command,
 )

@@ -1,11 +1,11 @@
 import './CoachStatus.css';
 
 import { common } from '../core/messages';
-import { closeTask } from '../core/navigation';
 import { useStore } from '../core/store';
 import { Button, IconButton, StateDot } from '../ui';
 import { t } from './messages';
-import { askCoach, awaitsAnswer, coachRequest, openConversation, stopCoach } from './requests';
+import { embedded, openConversation } from './pane';
+import { askCoach, awaitsAnswer, coachRequest, stopCoach } from './requests';
 
 const DOTS = {
   working: 'ongoing',
@@ -19,13 +19,11 @@ const DOTS = {
 /** How the latest request to the coach is going. With `message`, only if it is that one. */
 export function CoachStatus({ message }: { message?: string }) {
   const [request, asking] = [useStore(coachRequest), useStore(awaitsAnswer)];
+  // With a `message` this is in a dialog, which covers the conversation.
+  const inView = useStore(embedded) !== null && !message;
   if (!request || (message && message !== request.message)) return null;
   const working = request.state === 'working';
   const state = working && asking ? 'asking' : request.state;
-  const open = () => {
-    closeTask();
-    void openConversation();
-  };
   return (
     <div className="gw-coach-status" role="status">
       <StateDot state={DOTS[state]} size={state === 'working' ? 14 : undefined} />
@@ -34,8 +32,8 @@ export function CoachStatus({ message }: { message?: string }) {
         <p className="gw-muted">{t(`${state}Body`, { error: request.error ?? '' })}</p>
       </div>
       <div className="gw-row">
-        {request.conversation && (
-          <Button size="sm" variant={state === 'asking' ? 'primary' : 'outline'} onClick={open}>
+        {request.conversation && !inView && (
+          <Button size="sm" variant={state === 'asking' ? 'primary' : 'outline'} onClick={openConversation}>
             {t('openConversation')}
           </Button>
         )}

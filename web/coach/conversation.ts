@@ -3,6 +3,7 @@
 import { fetchView, write } from '../api';
 import { common } from '../core/messages';
 import { createStore } from '../core/store';
+import { toast } from '../core/toasts';
 import type { Context, Observable, Session } from '../host/services';
 import { t } from './messages';
 
@@ -10,16 +11,14 @@ export type Host = Context<'workspaces' | 'sessions' | 'uiWorkspace'>;
 
 const PRESET = 'growth';
 
+/** The name under which the host counts our holds on a conversation. */
+export const HOLDER = { source: 'growth' };
+
 /** How long an accepted message may go without its turn being seen, before the turn is taken to be over. */
 const START_MS = 15_000;
 
 /** Null while the host offers no conversations. */
 export const coachHost = createStore<Host | null>(null);
-
-export function connectCoach(host: Host): () => void {
-  coachHost.set(host);
-  return () => coachHost.set(null);
-}
 
 let readying: Promise<string> | undefined;
 
@@ -84,11 +83,15 @@ export function converse(host: Host, id: string, text: string): Promise<void> {
 }
 
 export function withSession<T>(host: Host, id: string, act: (session: Session) => Promise<T>): Promise<T> {
-  return host.sessions.using(id, { source: 'growth' }, async ({ ready }) => act((await ready).session));
+  return host.sessions.using(id, HOLDER, async ({ ready }) => act((await ready).session));
 }
 
 /** False if the time ran out first. */
-function until<T>(source: Observable<T>, holds: (value: T) => boolean, timeoutMs?: number): Promise<boolean> {
+export function until<T>(
+  source: Observable<T>,
+  holds: (value: T) => boolean,
+  timeoutMs?: number,
+): Promise<boolean> {
   return new Promise((resolve) => {
     const finish = (held: boolean) => {
       unsubscribe();
@@ -100,4 +103,12 @@ function until<T>(source: Observable<T>, holds: (value: T) => boolean, timeoutMs
     const timer = timeoutMs && setTimeout(finish, timeoutMs, false);
     check();
   });
+}
+
+export function report(failure: unknown): void {
+  toast({ tone: 'error', text: messageOf(failure) });
+}
+
+export function messageOf(failure: unknown): string {
+  return failure instanceof Error ? failure.message : String(failure);
 }

@@ -1,3 +1,5 @@
 export { AskCoach } from './AskCoach';
 export { CoachStatus } from './CoachStatus';
-export { askCoach, openConversation, type Outcome, useCoachAbsence } from './requests';
+export { chip, mentionSource, referenceTo } from './mentions';
+export { mentionToCoach, openConversation } from './pane';
+export { askCoach, type Outcome, useCoachAbsence } from './requests';

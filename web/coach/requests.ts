@@ -4,12 +4,13 @@ import { fetchView } from '../api';
 import { refreshViews } from '../api/views';
 import { inSample } from '../core/navigation';
 import { createStore, useStore } from '../core/store';
-import { toast } from '../core/toasts';
 import {
   coachHost,
   converse,
   type Host,
+  messageOf,
   readyConversation,
+  report,
   runningConversation,
   withSession,
 } from './conversation';
@@ -71,12 +72,6 @@ export async function stopCoach(): Promise<void> {
     await withSession(host, conversation, (session) => session.cancel()).catch(report);
 }
 
-/** Leaves our page for the coach's conversation. */
-export async function openConversation(): Promise<void> {
-  const host = coachHost.get();
-  await (host && readyConversation(host).then((id) => host.uiWorkspace.openSession(id), report));
-}
-
 /** Why there is no coach here; undefined if there is one. */
 export function useCoachAbsence(): string | undefined {
   const [sample, host] = [useStore(inSample), useStore(coachHost)];
@@ -85,12 +80,4 @@ export function useCoachAbsence(): string | undefined {
 
 async function lastCoachWrite(): Promise<string> {
   return (await fetchView('/settings', {}, { real: true })).coachRevision;
-}
-
-function report(failure: unknown): void {
-  toast({ tone: 'error', text: messageOf(failure) });
-}
-
-function messageOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure);
 }

@@ -1,6 +1,6 @@
 /** The host's browser services, as far as we use them (DSH 0.2.1). */
 
-import type { ComponentType } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 
 export interface Observable<T> {
   getSnapshot(): T;
@@ -13,6 +13,8 @@ export interface SlotOptions {
   key?: string;
   order?: number;
   label?: () => string;
+  /** Slots of its own, which its component draws with `renderSlot`. */
+  children?: Record<string, { kind: 'single'; scope: 'session' }>;
 }
 
 export interface Session extends Observable<{ running: boolean; lastAgentError: string | null }> {
@@ -26,10 +28,67 @@ export interface Session extends Observable<{ running: boolean; lastAgentError: 
 
 export interface SessionRow {
   running: boolean;
-  /** Nothing has been said in it yet. */
-  blank: boolean;
   /** Cached hints, until `refreshProjections` has read them from the conversation's log. */
   projectionValues?: { agentPreset?: string | null };
+}
+
+/** Keeps a conversation loaded until it is released. */
+export interface SessionReference {
+  sessionId: string;
+  ready: Promise<{ session: Session }>;
+  release(): void;
+}
+
+/** A chip in a draft. On sending, the `@` source named `source` turns `ref` into text. */
+export interface Reference {
+  source: string;
+  ref: string;
+  label: string;
+  clipboardText: string;
+}
+
+interface Candidate {
+  name: string;
+  value: string;
+  section: string;
+  description?: string;
+}
+
+export interface MentionSource {
+  trigger: '@';
+  name: string;
+  order: number;
+  showGroupTitle: boolean;
+  candidates(session: { sessionId: string }, request: { query: string }): Promise<Candidate[]>;
+  onPick(pick: { candidate: Candidate }): { insert: Reference };
+  openReference(session: unknown, reference: { ref: string }): boolean;
+  codec: { clipboardText(ref: string): string; serialize(ref: string): Promise<string> };
+}
+
+interface Composer {
+  state: Observable<{ draftRev: number }>;
+  caretSpan(): { start: number; end: number };
+  /** False while a message is being sent, or if the draft is no longer at `draftRev`. */
+  insertReference(reference: Reference, span: { start: number; end: number; draftRev: number }): boolean;
+  focus(): void;
+}
+
+/** The fields are those of `turn/start` and `tool/result`. */
+interface LogEvent {
+  type: string;
+  data: { turn: number; meta?: Record<string, unknown>; message: { source: { callId: string } } };
+}
+
+/** Folds a turn's events into a value that the slots of that turn can read. */
+export interface TurnCollector<State> {
+  kind: string;
+  match(event: LogEvent): { id: string; role: 'start' | 'update' } | null;
+  start(context: unknown, match: { event: LogEvent }): State;
+  update(context: { state: State }, match: { event: LogEvent }): State;
+  buildLocationData(
+    context: { state?: State },
+    scope: string,
+  ): { kind: 'turn'; turn: number; key: string; value: State } | null;
 }
 
 export interface Services {
@@ -61,9 +120,15 @@ export interface Services {
     using<T>(
       sessionId: string,
       holder: { source: string },
-      use: (reference: { ready: Promise<{ session: Session }> }) => Promise<T>,
+      use: (reference: SessionReference) => Promise<T>,
     ): Promise<T>;
+    retain(sessionId: string, holder: { source: string }): SessionReference;
+    /** Undefined unless something retains the conversation. */
+    scope(sessionId: string): object | undefined;
   };
+  conversation: { input: { for(scope: object): Composer } };
+  inputTriggers: { registerSource(source: MentionSource): () => void };
+  uiConversation: { events: { register<State>(collector: TurnCollector<State>): () => void } };
   uiWorkspace: { openSession(sessionId: string): void };
 }
 
@@ -80,6 +145,27 @@ export type Context<Name extends keyof Services = never> = Pick<Services, Name> 
 export type UseSessionStatus = <T>(
   select: (all: ReadonlyMap<string, { pendingInteraction?: unknown }>) => T,
 ) => T;
+
+/** The props of a component that declares `children`. */
+export interface ParentSlotProps {
+  SessionProvider: ComponentType<{ session: SessionReference; children: ReactNode }>;
+  renderSlot: (name: string, props: object) => ReactNode;
+}
+
+/** The props of a component inside a `SessionProvider`. */
+export interface ChatSlotProps extends Pick<ParentSlotProps, 'renderSlot'> {
+  sessionId: string;
+  useSession: <T>(select: (session: { blank: boolean; promptAttempted: boolean }) => T) => T;
+  renderFactorySlot: (
+    name: string,
+    props: object,
+    options: { slots: Record<string, ComponentType<ChatSlotProps>>; fallback: ReactNode },
+  ) => ReactNode;
+}
+
+export interface TurnTailProps {
+  turn: { data: { get(key: string): unknown } };
+}
 
 /** A prop of a right-hand tab's body. */
 export type UseTabInfo = () => { tab: { visible: boolean } };

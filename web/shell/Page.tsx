@@ -4,9 +4,13 @@ import { type ComponentType, useEffect, useRef, useState } from 'react';
 
 import { useView } from '../api';
 import { CoachStatus, openConversation, useCoachAbsence } from '../coach';
+import { ChatPane } from '../coach/ChatPane';
+import { coachHost } from '../coach/conversation';
+import { chatOpen, closeConversation, TOGGLE_ID } from '../coach/pane';
 import { common } from '../core/messages';
 import { inSample, place, type Tab } from '../core/navigation';
 import { useStore } from '../core/store';
+import type { ParentSlotProps } from '../host/services';
 import { PlanTab } from '../plan';
 import { ProfileTab } from '../profile';
 import { ProofTab } from '../proof';
@@ -29,17 +33,22 @@ const PANELS: Record<Tab, ComponentType> = {
 };
 
 /** A row, so that a conversation can stand beside the workbench, which sizes itself by its own width. */
-export function Page() {
-  const sample = useStore(inSample);
+export function Page(slots: ParentSlotProps) {
+  const [sample, host, open] = [useStore(inSample), useStore(coachHost), useStore(chatOpen)];
   return (
-    <div className="gw gw-page">
-      <div className="gw-scroll">
+    <div className="gw-page">
+      <div className="gw gw-scroll">
         <div className="gw-column">
           <WhenReady>
             <Workbench key={String(sample)} />
           </WhenReady>
         </div>
       </div>
+      {host && open && !sample && (
+        <Boundary>
+          <ChatPane host={host} {...slots} />
+        </Boundary>
+      )}
     </div>
   );
 }
@@ -74,6 +83,7 @@ function Workbench() {
 function Header() {
   const { data } = useView('/today');
   const [absence, sample] = [useCoachAbsence(), useStore(inSample)];
+  const chatting = useStore(chatOpen) && !sample;
   const [settingsOpen, setSettingsOpen] = useState(false);
   const underWay = data?.status === 'running' || data?.status === 'paused';
   return (
@@ -94,10 +104,12 @@ function Header() {
       <Button
         variant="outline"
         icon={<Icon name="chat" />}
+        id={TOGGLE_ID}
         aria-label={t('talk')}
+        aria-expanded={chatting}
         disabled={absence !== undefined}
         title={absence}
-        onClick={openConversation}
+        onClick={chatting ? closeConversation : openConversation}
       >
         <span className="gw-wide-only">{t('talk')}</span>
       </Button>

@@ -1,4 +1,5 @@
 import type { TaskRow } from '../api.generated';
+import { mentionToCoach, referenceTo, useCoachAbsence } from '../coach';
 import { formatDate } from '../core/format';
 import { openTask } from '../core/navigation';
 import { ActionMenu } from '../ui';
@@ -8,6 +9,8 @@ import { t } from './messages';
 /** What else can happen to a task on a real day. */
 export function TaskMenu({ task }: { task: TaskRow }) {
   const { done, skipped, due } = task;
+  const discuss = () => mentionToCoach(referenceTo({ kind: 'task', id: task.id, name: task.action }));
+  const hasCoach = useCoachAbsence() === undefined;
   return (
     <ActionMenu
       label={t('actionsFor', { action: task.action })}
@@ -21,6 +24,7 @@ export function TaskMenu({ task }: { task: TaskRow }) {
             run: () => tick(task, { date: due }),
           },
         !done && { label: t(skipped ? 'unskip' : 'skip'), run: () => skip(task, !skipped) },
+        hasCoach && { label: t('discuss'), run: discuss },
       ]}
     />
   );

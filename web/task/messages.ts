@@ -39,6 +39,7 @@ export const t = defineMessages({
 
   actionsFor: ['更多操作：{action}', 'More actions: {action}'],
   open: ['查看详情', 'Open'],
+  discuss: ['和教练聊这项任务', 'Discuss with the coach'],
   tickMinimum: ['只做了最低版本', 'I did the minimum version'],
   tickOnDue: ['当天做了，补记到 {date}', 'I did it on {date}'],
   skip: ['跳过这项', 'Skip this task'],
