@@ -12,6 +12,8 @@ from .checkin import CheckIn, check_in
 from .checkpoints import due_checkpoints
 from .context import Context
 from .direction import Intake, save_intake
+from .exams.marking import CoachMark, Grading, grade
+from .exams.sitting import Answers, Opening, open_paper, submit
 from .progress import Tier
 from .reflow import Pause, pause
 from .reviewing import Marks, PointDraft, ReviewDraft, save_review
@@ -27,7 +29,9 @@ LAST_DAY = 45
 SICK_AFTER, SICK_DAYS = 17, 3
 IDLE_DAYS = (10, 26)
 FIRST_SCORES = (2, 1, 2, 2, 2, 1, 2, 1, 2, 1, 3, 3, 3, 2, 3, 4, 4, 3, 2, 3)
-KNOWLEDGE_MARKS = (12, 15, 14, 18, 19, 20)
+KNOWLEDGE_MARKS = (12, 15, 14, 18, 19, None)
+"""The last comes from a paper, with these scores for its questions."""
+PAPER_SCORES = (5, 2, 2)
 TIER_CYCLE: tuple[Tier | None, ...] = ("过程", "自述", "过程", "成果", None, "过程", "成果")
 
 
@@ -106,8 +110,14 @@ class _Story:
     def _review(self) -> None:
         """The last quiz is left due, for the visitor to see."""
         for checkpoint, mark in zip(due_checkpoints(self.context), self.reviews, strict=False):
-            items = list(dict.fromkeys(reversed(self._studied())))[:2]
             later = [s for s in self.context.schedule.slots.values() if (s.task.day or 0) > LAST_DAY + 1][:1]
+            lowered = [
+                AdjustmentDraft(op="lower", id=s.task.id, why=self.say("sample_adjustment")) for s in later
+            ]
+            if mark is None:
+                self._sit(checkpoint.paper, lowered)
+                continue
+            items = list(dict.fromkeys(reversed(self._studied())))[:2]
             draft = ReviewDraft(
                 paper=checkpoint.paper,
                 scores=Marks(knowledge=mark, project=18),
@@ -116,9 +126,29 @@ class _Story:
                     "sample_report", names=[self.context.capability_names[item] for item in items]
                 ),
                 curve_points=[PointDraft(item=item, score=2 + (mark > 16)) for item in items],
-                adjustments=[
-                    AdjustmentDraft(op="lower", id=s.task.id, why=self.say("sample_adjustment"))
-                    for s in later
-                ],
+                adjustments=lowered,
             )
             self.do(save_review, draft, "coach")
+
+    def _sit(self, checkpoint: str, adjustments: list[AdjustmentDraft]) -> None:
+        """Each answer is made of the pack's marking points: all of them, or only the first."""
+        self.do(open_paper, Opening(paper=checkpoint))
+        paper = self.context.state.exams.papers[-1]
+        answers, marks = {}, []
+        for question, score in zip(paper.questions, PAPER_SCORES, strict=True):
+            made = len(question.points) if score == 5 else 1
+            answers[question.id], lacking = "\n".join(question.points[:made]), question.points[made:]
+            feedback = (
+                self.say("sample_lacking", point=lacking[0]) if lacking else self.say("sample_complete")
+            )
+            model_answer = "\n".join(question.points)
+            marks.append(CoachMark(id=question.id, score=score, feedback=feedback, model_answer=model_answer))
+        self.do(submit, Answers(id=paper.id, answers=answers))
+        grading = Grading(
+            id=paper.id,
+            marks=marks,
+            report=self.say("sample_paper_report"),
+            attribution="能力问题",
+            adjustments=adjustments,
+        )
+        self.do(grade, grading, "coach")
