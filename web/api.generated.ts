@@ -119,6 +119,8 @@ export interface Attachment {
   bytes: number;
   at: string;
   name: string;
+  /** Its task's tier when it went into the trash, so that taking it out again undoes all of that. */
+  tier: "自述" | "过程" | "成果" | null;
 }
 
 export interface Background {

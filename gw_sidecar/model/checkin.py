@@ -95,12 +95,14 @@ def move_attachment(context: Context, task_id: str, file: str, *, to_trash: bool
     files = sorted((*entry.images, *entry.trash), key=lambda attachment: attachment.at)
     if file not in (names := [attachment.file for attachment in files]):
         raise Refusal(problem("file", "one_of", received=file, allowed=names))
-    trashed = {attachment.file for attachment in entry.trash}
-    trashed = trashed | {file} if to_trash else trashed - {file}
-    entry = entry.but(
-        images=[attachment for attachment in files if attachment.file not in trashed],
-        trash=[attachment for attachment in files if attachment.file in trashed],
-    )
+    moved = files[names.index(file)]
+    if to_trash and moved in entry.images:
+        images = [attachment for attachment in entry.images if attachment is not moved]
+        entry = entry.but(images=images, trash=[*entry.trash, moved.but(tier=entry.tier)])
+    elif not to_trash and moved in entry.trash:
+        images = [a.but(tier=None) for a in files if a is moved or a in entry.images]
+        trash = [attachment for attachment in entry.trash if attachment is not moved]
+        entry = entry.but(images=images, trash=trash, tier=entry.tier or moved.tier)
     return _store(context, task_id, entry)
 
 

@@ -20,6 +20,8 @@ class Attachment(Record):
     bytes: int
     at: AwareDatetime
     name: str = ""
+    tier: Tier | None = None
+    """Its task's tier when it went into the trash, so that taking it out again undoes all of that."""
 
 
 class Entry(Record):

@@ -1,5 +1,7 @@
 """Every tool, and how a call to one is answered."""
 
+import logging
+
 from gw_sidecar.model.base import Value
 from gw_sidecar.model.history import Revision
 from gw_sidecar.model.problems import NotFound, Refusal, problem
@@ -16,6 +18,8 @@ TOOLS: dict[str, Tool] = {
     for value in vars(subject).values()
     if isinstance(value, Tool)
 }
+
+log = logging.getLogger(__name__)
 
 
 class ToolResult(Value):
@@ -35,9 +39,11 @@ def call_tool(workbench: Workbench, caller: Caller, name: str, arguments: object
         before = _latest_revision(workbench)
         text = within_limit(TOOLS[name].run(workbench, caller, arguments))
         after = _latest_revision(workbench)
+        log.info("tool %s: accepted", name)
         made = after and after != before and after.call == caller.call
         return ToolResult(text=text, revision=after.id if after and made else None)
     except Refusal as refusal:
+        log.info("tool %s: %s", name, " ".join(sorted({fault.code for fault in refusal.problems})))
         refused = failure(refusal, workbench.language(caller))
         return refused.but(error=f"{name} was refused and nothing was saved.\n{refused.error}")
 

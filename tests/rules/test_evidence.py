@@ -55,9 +55,10 @@ def test_only_attachments_can_be_fetched(planned):
 
 def test_a_removed_file_waits_in_the_trash(planned):
     file = planned.upload("T1", "a.png", PNG)["images"][0]["file"]
+    before = planned.post("/checkin", taskId="T1", tier="成果")["entry"]
     entry = planned.post("/evidence-remove", taskId="T1", file=file)["entry"]
     assert (entry["images"], entry["tier"]) == ([], None)
-    assert planned.post("/evidence-restore", taskId="T1", file=file)["entry"]["images"][0]["file"] == file
+    assert planned.post("/evidence-restore", taskId="T1", file=file)["entry"] == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])

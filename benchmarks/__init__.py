@@ -1,0 +1,1 @@
+"""Measurements. `python -m benchmarks` runs them; docs/speed.md has the method and the figures."""

@@ -1,0 +1,68 @@
+"""Today and a check-in, ours and the all-Node baseline's, in one real host."""
+
+import os
+import re
+import signal
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.rig import Host, eventually
+
+from .timing import Browser, interleaved, make_data, milliseconds
+
+BASELINE = Path(__file__).with_name("baseline.mjs")
+REPEATS = {90: 400, 900: 100, 9000: 20}
+
+
+def measure(tasks: int, seed: int) -> dict[str, str]:
+    with TemporaryDirectory() as folder:
+        data = make_data(Path(folder), tasks, seed)
+        row = {"id": "baseline", "name": str(BASELINE), "config": {"dataDir": folder}}
+        with Host(data=data, patches=[{"insert": [row]}]) as host:
+            return _measure(host, REPEATS[tasks])
+
+
+def _measure(host: Host, repeats: int) -> dict[str, str]:
+    Browser(host).fetch("/gw/api/today")
+    # The one-time migration is over; a fresh process is what a user has from then on.
+    start = _restart(host)
+    browser, numbers = Browser(host), count()
+    task = browser.json("/gw/api/today")["tasks"][0]["id"]
+
+    def check_in(prefix: str) -> None:
+        note = f"完成了今天的练习，第 {next(numbers)} 次修改"
+        browser.fetch(f"{prefix}/checkin", {"taskId": task, "done": True, "evidence": note, "tier": "过程"})
+
+    def baseline_check_in() -> None:
+        check_in("/baseline/api")
+        browser.fetch("/baseline/api/state")
+
+    reads = {
+        "ours": lambda: browser.fetch("/gw/api/today"),
+        "theirs": lambda: browser.fetch("/baseline/api/state"),
+    }
+    writes = {"ours": lambda: check_in("/gw/api"), "theirs": baseline_check_in}
+    return {
+        "`/today` against `/state`": _compared(interleaved(reads, repeats)),
+        "Check-in with its fresh view": _compared(interleaved(writes, repeats)),
+        "Sidecar memory": f"{_resident_kilobytes(host) / 1024:.0f} MB",
+        "Spawn to the first `/today`": f"{start:.0f} ms",
+    }
+
+
+def _restart(host: Host) -> float:
+    old = eventually(lambda: host.sidecar_pid)
+    os.kill(old, signal.SIGKILL)
+    while host.sidecar_pid in (None, old):
+        pass
+    return milliseconds(lambda: eventually(lambda: host.api.request("GET", "/today").status == 200))
+
+
+def _compared(medians: dict[str, float]) -> str:
+    return f"{medians['theirs'] / medians['ours']:.1f}× ({medians['ours']:.1f} against {medians['theirs']:.1f} ms)"
+
+
+def _resident_kilobytes(host: Host) -> int:
+    (size,) = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.sidecar_pid}/status").read_text())
+    return int(size)
