@@ -94,6 +94,14 @@ def test_a_stop_while_the_answer_is_being_handed_over_holds_it(host, gates):
     assert times_heard(host, session, batch) == 0
 
 
+def test_a_turn_that_fails_before_taking_the_answer_holds_it_rather_than_trying_for_ever(host, gates):
+    session, batch = ask(host)
+    (gates / session).write_text("fail")
+    answer(host, batch)
+    assert reaches(host, batch, "held")["obstacle"] == "failed"
+    assert times_heard(host, session, batch) == 0
+
+
 def test_a_tool_result_is_stored_with_the_revision_that_it_made(host):
     session = host.new_session(agentPreset="growth")
     host.api.post("/intake", {"roleSlug": "data-ops"})

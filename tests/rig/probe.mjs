@@ -9,11 +9,13 @@ export const inject = ['commands', 'sessions'];
 
 export function apply(ctx, { folder }) {
   // While a file is named after the conversation, an answer stays out of the queue and out of the log.
-  // If the file says "requeue", it is put back in the queue first.
+  // If the file says "requeue", it is put back in the queue first; if "fail", its turn fails.
   ctx.on('agent/pre-step', async ({ agent, messages }, next) => {
     const [gate, answer] = [join(folder, agent.id), messages.find((m) => m.source.kind === 'growth-answer')];
     if (answer && existsSync(gate)) {
-      if (readFileSync(gate, 'utf8') === 'requeue') agent.inject(answer);
+      const how = readFileSync(gate, 'utf8');
+      if (how === 'fail') throw new Error('the turn failed');
+      if (how === 'requeue') agent.inject(answer);
       await ctx.sessions.flush(agent.session);
       writeFileSync(`${gate}.reached`, '');
       while (existsSync(gate)) await sleep(20);
