@@ -1,4 +1,5 @@
-// A row of the `growth` preset: the tools that it registers exist only in that preset's conversations.
+// A row of the `growth` preset: the tools and skills that it registers exist only in that preset's conversations.
+import { offerStudyMethods } from './skills.mjs';
 import { forwardedTool, readManifest } from './tools.mjs';
 /** @import { Context } from './host.js' */
 
@@ -11,4 +12,5 @@ export function apply(ctx) {
     for (const definition of readManifest().coach)
       tools.register(forwardedTool(definition, growthWorkbench.supervisor));
   });
+  ctx.inject(['skills', 'growthWorkbench'], offerStudyMethods);
 }

@@ -27,6 +27,9 @@ export interface Services {
   connection: Connection;
   /** Live agents only. */
   agents: { get(id: string): Agent | undefined };
+  agentDefaultModel: { currentSelection(): ModelChoice };
+  llm: Llm;
+  skills: { registerProvider(create: (control: { invalidate: () => void }) => SkillProvider): Disposer };
   commands: { register(command: Command): Disposer };
   sessionController: SessionController;
   sessionProjections: { stateOf(session: Session, key: 'agentPreset'): string | null | undefined };
@@ -155,6 +158,42 @@ export interface WorkspaceRegistry {
   unarchiveSession(id: string): Promise<void>;
   /** Returns the existing one if the folder has one. */
   create(path: string, title: string): Promise<{ id: string }>;
+}
+
+export interface ModelChoice {
+  provider: string;
+  model: string;
+  reasoningEffort?: string;
+}
+
+export interface Llm {
+  resolveModelInfo(
+    provider: string,
+    model: string,
+    signal: AbortSignal,
+  ): Promise<{ reasoning?: { efforts: { id: string }[] } }>;
+  /** An HTTP failure is not retried and does not throw: it arrives as the reason of `finish`. */
+  stream(
+    request: ModelChoice & { system: string; messages: object[]; maxTokens: number; signal: AbortSignal },
+  ): AsyncIterable<
+    | { type: 'text-delta'; text: string }
+    | { type: 'usage'; usage: TokenUsage }
+    | { type: 'finish'; reason: { kind: string } }
+  >;
+}
+
+export interface TokenUsage {
+  /** Leaves out what was read from or written to the provider's cache. */
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
+}
+
+export interface SkillProvider {
+  name: string;
+  list(): Promise<object[]>;
+  get(candidate: { name: string }): Promise<object | undefined>;
 }
 
 export interface Command {

@@ -43,12 +43,15 @@ export function watchTurns(host, link, unloading) {
  * @param {Message[]} incoming
  */
 async function newCards(link, session, incoming) {
-  const request = { session: session.id, text: incoming.filter(isHuman).map(textOf).join('\n') };
+  // What the model still sees, rather than the log: a card that compaction removed is added again.
+  const seen = session
+    .deriveMessages()
+    .filter(({ source }) => source.kind === CARD)
+    .map((message) => ({ kind: message.source.card, text: textOf(message) }));
+  const request = { session: session.id, text: incoming.filter(isHuman).map(textOf).join('\n'), cards: seen };
   /** @type {{cards: {kind: string, text: string}[]}} */
   const { cards } = await link.call('/host/turn-start', request, AbortSignal.timeout(CARDS_TIMEOUT_MS));
-  // What the model still sees, rather than the log: a card that compaction removed is added again.
-  const seen = session.deriveMessages().filter(({ source }) => source.kind === CARD);
-  const latest = new Map(seen.map((message) => [message.source.card, textOf(message)]));
+  const latest = new Map(seen.map(({ kind, text }) => [kind, text]));
   return cards
     .filter(({ kind, text }) => latest.get(kind) !== text)
     .map(({ kind, text }) => userMessage(randomUUID(), text, { kind: CARD, card: kind }));

@@ -90,6 +90,27 @@ export interface Applying {
   round: string;
 }
 
+export interface Asked {
+  name: string;
+  /** The jobs that ask for it. Copies of a posting, and repeats within one, count once. */
+  count: number;
+  /** One for each of those jobs. */
+  quotes: Quotation[];
+}
+
+export interface AskedCapability {
+  name: string;
+  /** The jobs that ask for it. Copies of a posting, and repeats within one, count once. */
+  count: number;
+  /** One for each of those jobs. */
+  quotes: Quotation[];
+  capability: string;
+  claimed: number | null;
+  evidenced: number | null;
+  footing: "short" | "unrated" | "unproven" | "met";
+  openTasks: number;
+}
+
 export interface AskedQuestion {
   id: string;
   question: string;
@@ -110,6 +131,16 @@ export interface Assessments {
   receipts: string[];
   history: (SelfRound | Review | Voiding)[];
   drafts: Record<string, Draft>;
+}
+
+export interface Attaching {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  source: string;
+  taskId: string;
+  attached?: boolean;
 }
 
 export interface Attachment {
@@ -214,6 +245,30 @@ export interface BrokenPack {
   problem: string;
 }
 
+export interface Byline {
+  name: string;
+  headline: string;
+  contact: string;
+}
+
+export interface CallView {
+  at: string;
+  purpose: "distil" | "summarise" | "method";
+  outcome: "pending" | "stored" | "failed" | "malformed" | "interrupted" | "discarded";
+  /** In and out together; null unless the provider reported both. */
+  tokens: number | null;
+}
+
+export interface CapabilityChain {
+  capability: string;
+  name: string;
+  /** The first link that is missing: a finished task, its evidence, or evidence better than 自述. */
+  lacks: "done" | "evidence" | "tier" | null;
+  /** The task that completes the chain, or that comes nearest. */
+  taskId: string;
+  action: string;
+}
+
 export interface CapabilityModel {
   /** Names one version of one direction's model. Scores, plans and rounds carry it. */
   key: string;
@@ -270,6 +325,22 @@ export interface CauseChoice {
   name: "计划问题" | "能力问题" | "动力问题" | "方向问题";
 }
 
+export interface ChainLink {
+  /** Empty for a self-rating, which has no node. */
+  node: string;
+  label: string;
+  state: string;
+  score: number | null;
+  date: string | null;
+}
+
+export interface ChainStage {
+  kind: "rating" | "task" | "evidence" | "answer" | "review" | "concept" | "capability";
+  /** The latest 30. */
+  links: ChainLink[];
+  total: number;
+}
+
 /** A request that writes. */
 export interface Change {
   /** The revision that the caller last read. If the data has changed since, the answer is 409. */
@@ -320,6 +391,68 @@ export interface CheckpointView {
   round: string;
 }
 
+export interface Citation {
+  task: string;
+  /** Empty when the words are from the task's note. */
+  file: string;
+  quote: string;
+}
+
+export interface Claim {
+  /** The model's key and the item's id. It stays the same when the level or the status changes. */
+  id: string;
+  capability: string;
+  name: string;
+  claimed: number | null;
+  /** The level that the record supports. Null with no grade and no work behind a rating. */
+  evidenced: number | null;
+  status: "unrated" | "claimed" | "practised" | "shown" | "verified" | "contradicted";
+  /** Of the strongest evidence. */
+  tier: "自述" | "过程" | "成果" | null;
+  /** The tasks that hold evidence, the strongest first. */
+  evidence: string[];
+  /** The latest graded score. Answers that the user marked are not graded. */
+  graded: number | null;
+  /** The round that gave it. */
+  gradedIn: string;
+  gradedOn: string | null;
+}
+
+export interface ClaimGroup {
+  name: string;
+  claims: Claim[];
+}
+
+export interface Claims {
+  ok: true;
+  groups: ClaimGroup[];
+  rated: number;
+  /** Ratings that the record supports in full. */
+  backed: number;
+  bar: number;
+}
+
+export interface CloseRequest {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Why, for the user. */
+  change?: string;
+  /** Counted from 1. Leave it out to close the whole plan. */
+  phase?: number;
+  /** partial needs no evidence, and is the user's decision. */
+  outcome: "achieved" | "partial";
+}
+
+export interface ClosureRemoval {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  phase?: number;
+}
+
 export interface CoachMark {
   /** The question's id: "1". */
   id: string;
@@ -348,11 +481,64 @@ export interface Common {
   sample?: boolean;
 }
 
+export interface ComparedLine {
+  change: "same" | "removed" | "added";
+  text: string;
+}
+
+export interface ComparisonQuery {
+  id: string;
+  version: number;
+}
+
+export interface Completion {
+  ok: true;
+  plan: Gate | null;
+  phases: Gate[];
+  /** How archived plans were closed, by id. */
+  earlier: Record<string, "achieved" | "partial">;
+}
+
+export interface ConceptCount {
+  ok: true;
+  concepts: number;
+}
+
+export interface ConceptDraft {
+  /** A short term: "辛普森悖论". The same name again updates it. */
+  name: string;
+  /** An item id: "A3". */
+  capability: string;
+  /** What it means, in a sentence. */
+  note?: string;
+}
+
+export interface ConceptRemoval {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+}
+
 export interface CoreDocuments {
   profile: Profile;
   plan: Plan;
   progress: Progress;
   assessments: Assessments;
+}
+
+export interface Correction {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+  text?: string | null;
+  kind?: "constraint" | "preference" | "sticking" | "worked" | "note" | null;
+  thisDirection?: boolean | null;
+  /** The text that was being edited. If it has changed since, the answer is 409. */
+  was?: string | null;
 }
 
 export interface CurrentPhase {
@@ -387,6 +573,29 @@ export interface Damage {
   backup: BackupView | null;
   /** What a repair would lose, in words. */
   loss: string;
+}
+
+export interface Decision {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Its id, so that what is applied is what was shown. */
+  proposal: string;
+  decision: "apply" | "dismiss";
+}
+
+export interface Demand {
+  /** The M of "N of M": distinct jobs that have been read. One that is unread is in no denominator. */
+  jobs: number;
+  /** One posting for each job that has not been read against the model in force. */
+  unread: string[];
+  /** The most asked for first; among equals, the weakest. */
+  capabilities: AskedCapability[];
+  /** What no item of the model covers. */
+  lacking: Asked[];
+  /** The names of the items that no posting asks for. */
+  unasked: string[];
 }
 
 export interface Described {
@@ -497,10 +706,36 @@ export interface ExaminedItem {
   score: number;
 }
 
+export interface Exhibit {
+  key: string;
+  chosen: boolean;
+  taskId: string;
+  action: string;
+  capabilityName: string;
+  tier: "自述" | "过程" | "成果";
+  date: string | null;
+  files: ExhibitFile[];
+}
+
+export interface ExhibitFile {
+  key: string;
+  chosen: boolean;
+  file: string;
+  name: string;
+  picture: boolean;
+  bytes: number;
+}
+
 export interface Export {
   ok: true;
   exported: string;
   data: CoreDocuments;
+}
+
+export interface Fact {
+  /** As the page words it. */
+  value: string;
+  checkedOn: string;
 }
 
 export interface Failure {
@@ -541,6 +776,13 @@ export interface FileView {
   name: string;
   bytes: number;
   picture: boolean;
+}
+
+export interface Finding {
+  criterion: string;
+  met: boolean;
+  reason: string;
+  citations: Citation[];
 }
 
 export interface Focus {
@@ -585,6 +827,18 @@ export interface Gaps {
   groups: GroupReading[];
 }
 
+export interface Gate {
+  /** Counted from 1. The whole plan is 0. */
+  phase: number;
+  name: string;
+  /** The things that stand between it and "achieved". They can reappear after it was closed. */
+  missing: number;
+  outcome: "achieved" | "partial" | null;
+  closedOn: string | null;
+  chains: CapabilityChain[];
+  project: ProjectVerdict | null;
+}
+
 export interface GivenAnswer {
   id: string;
   /** One of the options, or the user's own words. */
@@ -622,6 +876,32 @@ export interface Grading {
   evidence?: number | null;
 }
 
+export interface Graph {
+  ok: true;
+  nodes: GraphNode[];
+  /** Both ends of each are among the nodes. */
+  edges: GraphEdge[];
+}
+
+export interface GraphEdge {
+  source: string;
+  target: string;
+  kind: "builds" | "evidences" | "answers" | "marks" | "grades" | "belongs" | "from" | "requires" | "part-of" | "contrasts" | "related";
+}
+
+export interface GraphNode {
+  /** Its kind and its own id: task:T7. */
+  id: string;
+  kind: "capability" | "task" | "evidence" | "answer" | "review" | "concept";
+  label: string;
+  /** The capability that it belongs to. A review has none, and a task may have none. */
+  lane: string;
+  /** A capability's status; done, open, skipped or past for a task; evidence's tier; a review's grade. */
+  state: string;
+  score: number | null;
+  date: string | null;
+}
+
 export interface Group {
   key: string;
   name: string;
@@ -645,6 +925,14 @@ export interface GroupReading {
   mean: number | null;
 }
 
+export interface Growth {
+  name: string;
+  /** The first self-rating. */
+  first: number | null;
+  level: number;
+  basis: "graded" | "成果" | "过程";
+}
+
 export interface InboxView {
   ok: true;
   /** Oldest first. */
@@ -652,6 +940,23 @@ export interface InboxView {
 }
 
 export type Input = object;
+
+export interface Inspected {
+  ok: true;
+  inspection: Inspection;
+}
+
+export interface Inspection {
+  node: GraphNode;
+  claim: Claim | null;
+  /** The note, the answer, the report or the meaning, as Markdown. */
+  text: string;
+  /** The task at which to add evidence. */
+  taskId: string;
+  stages: ChainStage[];
+  origin: Origin | null;
+  relations: RelationView[];
+}
 
 export interface Intake {
   /** The revision that the caller last read. If the data has changed since, the answer is 409. */
@@ -736,6 +1041,53 @@ export interface JournalQuery {
 
 export type JsonValue = unknown;
 
+export interface Judgement {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  source: string;
+  verdict?: "candidate" | "kept" | "rejected" | null;
+  /** Why it is rejected. The next search is told. */
+  reason?: string;
+  /** A star keeps it too. */
+  starred?: boolean | null;
+}
+
+export interface LearningSettings {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  paused?: boolean | null;
+  dailyCalls?: number | null;
+}
+
+export interface LearningView {
+  ok: true;
+  state: "paused" | "working" | "spent" | "failing" | "waiting" | "idle";
+  waitingTurns: number;
+  dailyCalls: number;
+  /** Today's, newest first. */
+  calls: CallView[];
+  /** Over the calls whose count is known; null if there is none. */
+  tokens: number | null;
+  uncountedCalls: number;
+}
+
+export interface Lesson {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Why, for the user. */
+  change?: string;
+  concepts?: ConceptDraft[];
+  relations?: RelationDraft[];
+  /** Where it came up: a task "T7", a paper "X1", or the address of a page you read. Default: this conversation. */
+  source?: string;
+}
+
 export interface Link {
   title: string;
   url: string;
@@ -780,6 +1132,70 @@ export interface Marks {
   知识考核?: number | null;
 }
 
+export interface MemoryList {
+  ok: true;
+  /** Newest first, unless searched. */
+  memories: MemoryView[];
+  total: number;
+  nextOffset: number | null;
+}
+
+export interface MemoryOverview {
+  ok: true;
+  portrait: SummaryView | null;
+  topics: SummaryView[];
+  count: number;
+  unconfirmed: number;
+  elsewhere: number;
+}
+
+export interface MemoryQuery {
+  /** Words or a sentence. The 50 best matches come back, best first. */
+  q?: string;
+  unconfirmed?: boolean;
+  /** Those kept with other directions, instead of those that apply now. */
+  elsewhere?: boolean;
+  offset?: number;
+  limit?: number;
+}
+
+export interface MemoryRef {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+}
+
+export interface MemorySaved {
+  ok: true;
+  /** None if a repeated request finds it forgotten since. */
+  memory: MemoryView | null;
+}
+
+export interface MemorySource {
+  ok: true;
+  excerpt: string | null;
+  saidAt: string | null;
+  session: string | null;
+  /** Its wordings before it was corrected. */
+  earlier: string[];
+}
+
+export interface MemoryView {
+  id: string;
+  text: string;
+  kind: "constraint" | "preference" | "sticking" | "worked" | "note";
+  confirmed: boolean;
+  /** It follows the person rather than one direction. */
+  general: boolean;
+  /** The user wrote it. */
+  own: boolean;
+  at: string;
+  /** The text of the confirmed memory that confirming this one would replace. */
+  disputes: string;
+}
+
 export interface Mention {
   kind: "task" | "capability" | "evidence";
   /** Evidence goes by the id of its task. */
@@ -794,11 +1210,71 @@ export interface MentionQuery {
   q?: string;
 }
 
+export interface Mentionable {
+  title: string;
+  site: string;
+  mention: string;
+}
+
+export interface Mentionables {
+  ok: true;
+  sources: Mentionable[];
+}
+
 export interface Mentions {
   ok: true;
   today: string;
   /** At most five of a kind: the nearest open tasks, the weakest capabilities and the newest evidence. */
   mentions: Mention[];
+}
+
+export interface MethodEdit {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+  title: string;
+  when: string;
+  steps: string;
+  /** The version that was being edited. If there is a later one, the answer is 409. */
+  base?: number | null;
+}
+
+export interface MethodList {
+  ok: true;
+  methods: MethodView[];
+}
+
+export interface MethodRef {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+}
+
+export interface MethodSwitch {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+  enabled: boolean;
+}
+
+export interface MethodView {
+  id: string;
+  status: "on" | "off" | "withdrawn";
+  title: string;
+  when: string;
+  steps: string;
+  version: number;
+  /** Newest first. */
+  versions: VersionView[];
+  /** Those that it was written from and that still stand. */
+  reviews: ReviewCited[];
+  memories: MemoryView[];
 }
 
 export interface Metrics {
@@ -839,6 +1315,16 @@ export interface ModelDraft {
   items?: ItemDraft[];
 }
 
+export interface ModelOffer {
+  id: string;
+  why: string;
+  /** Postings that it rests on are gone. */
+  stale: boolean;
+  name: string;
+  items: OfferedItem[];
+  archivesPlan: boolean;
+}
+
 export interface ModelView {
   generated: boolean;
   /** Who wrote it and how far it can be trusted. */
@@ -849,6 +1335,22 @@ export interface ModelView {
 export interface Named {
   id: string;
   name: string;
+}
+
+export interface NodeQuery {
+  /** A node's id from `/graph`, such as capability:A1. */
+  id: string;
+}
+
+export interface Note {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  text: string;
+  kind?: "constraint" | "preference" | "sticking" | "worked" | "note";
+  /** Keep it with the current direction. By default it follows the person. */
+  thisDirection?: boolean;
 }
 
 export interface NotesRequest {
@@ -868,6 +1370,14 @@ export interface NotesRequest {
   taskId: string;
 }
 
+export interface OfferedItem {
+  name: string;
+  group: string;
+  anchors: string[];
+  /** The jobs that ask for it. */
+  count: number;
+}
+
 export interface OnPaper {
   /** The revision that the caller last read. If the data has changed since, the answer is 409. */
   revision?: string | null;
@@ -875,6 +1385,17 @@ export interface OnPaper {
   requestId?: string | null;
   /** A paper's id, such as X1. */
   id: string;
+}
+
+export interface OnPhase {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Why, for the user. */
+  change?: string;
+  /** Counted from 1. */
+  phase: number;
 }
 
 export interface OneRevision {
@@ -906,6 +1427,14 @@ export interface Opening {
 export interface Option {
   value: "A" | "B" | "C" | "D";
   label: string;
+}
+
+/** Where a concept or a relation was taught. */
+export interface Origin {
+  label: string;
+  taskId: string;
+  url: string;
+  date: string;
 }
 
 /** How much a set of data holds. */
@@ -954,6 +1483,28 @@ export interface PastCycle {
   summary: Summary;
   /** It was made for the direction and model in force. */
   canReopen: boolean;
+}
+
+export interface Pasted {
+  ok: true;
+  /** New jobs. */
+  added: number;
+  repeats: number;
+}
+
+export interface PastedPosting {
+  text: string;
+  /** By default, the text's first line. */
+  title?: string;
+  url?: string;
+}
+
+export interface Pasting {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  postings: PastedPosting[];
 }
 
 export interface Pause {
@@ -1006,6 +1557,54 @@ export interface PhaseView {
   /** In the order of doing. */
   tasks: TaskRow[];
   weeks: Week[];
+}
+
+/** A résumé bullet or an interview story. */
+export interface Piece {
+  id: string;
+  kind: "bullet" | "story";
+  title: string;
+  text: string;
+  evidence: string[];
+  /** By attachment, those of the text's figures that it holds. Attachments never change. */
+  figuresIn: Record<string, string[]>;
+  on: string;
+}
+
+export interface PieceDraft {
+  /** To replace an earlier one: "W1". */
+  id?: string;
+  kind: "bullet" | "story";
+  /** For a story, the interview question that it answers. */
+  title?: string;
+  /** A bullet is one line. A story gives the situation, the task, the action and the result, in the first person. */
+  text: string;
+  /** The tasks whose evidence it rests on: ["T7"]. */
+  evidence: string[];
+}
+
+export interface PieceDrafts {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Why, for the user. */
+  change?: string;
+  pieces: PieceDraft[];
+}
+
+export interface PieceRemoval {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+}
+
+export interface PiecesSaved {
+  ok: true;
+  /** All that there are now. */
+  pieces: Piece[];
 }
 
 export interface Plan {
@@ -1062,6 +1661,15 @@ export interface PlanDraft {
   selfCheck?: QuestionDraft[] | null;
   portfolio?: PortfolioDraft[] | null;
   resources?: ResourceDraft[] | null;
+}
+
+export interface PlanOffer {
+  id: string;
+  why: string;
+  /** The plan has changed so that it no longer fits. */
+  stale: boolean;
+  lines: DiffLine[];
+  moreLines: number;
 }
 
 export interface PlanStart {
@@ -1127,6 +1735,25 @@ export interface PointDraft {
   分: number;
 }
 
+export interface Portfolio {
+  ok: true;
+  showcase: Showcase;
+  /** The pieces of evidence that would go out. */
+  shown: number;
+}
+
+export interface PortfolioChoices {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** In or out, by the `key` that `GET /portfolio` gives. Other things stay as they are. */
+  choices?: Record<string, boolean>;
+  name?: string | null;
+  headline?: string | null;
+  contact?: string | null;
+}
+
 export interface PortfolioDraft {
   name?: string;
   description?: string;
@@ -1139,6 +1766,54 @@ export interface PortfolioItem {
   description: string;
   minimumVersion: string;
   capability: string;
+}
+
+export interface PostingChange {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  posting: string;
+  removed?: boolean | null;
+  /** It was taken for a copy, but is another job. */
+  separate?: boolean;
+}
+
+export interface PostingQuery {
+  id: string;
+}
+
+export interface PostingRow {
+  id: string;
+  title: string;
+  url: string;
+  addedOn: string;
+  researched: boolean;
+  /** The title of the earlier posting that it repeats. */
+  copyOf: string;
+  /** Null until it has been read against the model in force. */
+  requirements: number | null;
+}
+
+export interface PostingSearch {
+  ok: true;
+  latest: SearchView | null;
+}
+
+export interface PostingView {
+  ok: true;
+  title: string;
+  url: string;
+  text: string;
+  requirements: Requirement[];
+}
+
+export interface PostingsView {
+  ok: true;
+  postings: PostingRow[];
+  demand: Demand;
+  planOffer: PlanOffer | null;
+  modelOffer: ModelOffer | null;
 }
 
 export interface Priority {
@@ -1263,6 +1938,29 @@ export interface Progress {
   keptUp: Span[];
 }
 
+export interface ProjectLinks {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** Its name. */
+  project: string;
+  /** The tasks whose evidence belongs to it. Null goes back to the derived ones. */
+  tasks: string[] | null;
+}
+
+export interface ProjectVerdict {
+  name: string;
+  /** withdrawn: it passed, but evidence that the verdict quoted is gone. */
+  status: "unjudged" | "pending" | "failed" | "passed" | "short" | "withdrawn";
+  on: string | null;
+  failure: string;
+  findings: Finding[];
+  read: TaskName[];
+  /** Why it cannot be sent to the evaluator now. Empty if it can. */
+  obstacle: string;
+}
+
 export interface QuestionDraft {
   id?: string;
   phase?: string;
@@ -1299,6 +1997,13 @@ export interface QuestionVoid {
   /** The paper's id. */
   id: string;
   question: string;
+}
+
+export interface Quotation {
+  posting: string;
+  title: string;
+  quote: string;
+  optional: boolean;
 }
 
 export interface Rate {
@@ -1359,6 +2064,24 @@ export interface Recalled {
   due: string;
 }
 
+export interface RelationDraft {
+  /** A concept's name, from this call or an earlier one. */
+  from: string;
+  /** Another concept's name. */
+  to: string;
+  /** Reads as: from requires to. */
+  kind: "requires" | "part-of" | "contrasts" | "related";
+}
+
+export interface RelationView {
+  first: string;
+  kind: "requires" | "part-of" | "contrasts" | "related";
+  second: string;
+  /** The node at the far end. */
+  other: string;
+  origin: Origin;
+}
+
 export interface Reminded {
   ok: true;
   /** True for the first caller of the day only, so that two windows show one reminder. */
@@ -1384,6 +2107,27 @@ export interface RepairRequest {
 
 export interface Reply {
   ok: true;
+}
+
+export interface Requirement {
+  name: string;
+  /** Found in the posting's text. */
+  quote: string;
+  /** Empty if no item of the model covers it. */
+  capability: string;
+  /** The posting calls it a plus. */
+  optional: boolean;
+}
+
+export interface ResearchQuery {
+  /** Only this topic's. */
+  topic?: string;
+}
+
+export interface ResearchView {
+  ok: true;
+  rounds: SearchView[];
+  sources: SourceView[];
 }
 
 export interface Reset {
@@ -1480,6 +2224,11 @@ export interface Review {
   corrects: string;
   /** Of the request that made it, to recognise the same review sent twice. */
   fingerprint: string;
+}
+
+export interface ReviewCited {
+  date: string;
+  total: number | null;
 }
 
 export interface ReviewDetail {
@@ -1601,7 +2350,7 @@ export interface RevisionView {
   /** In the user's time zone. */
   at: string;
   author: "user" | "coach";
-  kind: "write" | "edit" | "starter" | "stretch" | "start" | "pause" | "resume" | "rhythm" | "reschedule" | "lighten" | "notes" | "adjust" | "undo";
+  kind: "write" | "edit" | "starter" | "stretch" | "start" | "pause" | "resume" | "rhythm" | "reschedule" | "lighten" | "notes" | "adjust" | "postings" | "undo";
   title: string;
   reason: string;
   lines: DiffLine[];
@@ -1628,6 +2377,23 @@ export interface Roles {
   broken: BrokenPack[];
 }
 
+export interface Rollback {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  id: string;
+  version: number;
+}
+
+export interface RoundChoice {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  round: string;
+}
+
 export interface RoundQuery {
   id: string;
 }
@@ -1643,6 +2409,44 @@ export interface RubricRow {
   note: string;
   name: "完成率" | "证据质量" | "作品达标度" | "知识考核";
   max: number;
+}
+
+export interface Search {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  /** What to look for: "SQL 窗口函数的入门教程". Optional beside one of the fields below. */
+  request?: string;
+  /** Sources for this task: "T7". */
+  taskId?: string;
+  /** Sources for this item of the model: "B1". */
+  capability?: string;
+  /** true: real job postings for the user's direction. */
+  postings?: boolean;
+  /** Find more for this topic, heeding what the user rejected. */
+  topic?: string;
+  /** The time allowed: 300 unless you want less. */
+  seconds?: number;
+}
+
+export interface SearchReply {
+  ok: true;
+  round: SearchView;
+  /** False if the request was a repeat, or joined the round that its topic already had under way. */
+  started: boolean;
+}
+
+export interface SearchView {
+  id: string;
+  topic: string;
+  request: string;
+  status: "starting" | "running" | "completed" | "failed" | "cancelled" | "interrupted";
+  cause: "timeout" | "model" | "search" | "start" | "no_host" | null;
+  startedAt: string;
+  endedAt: string | null;
+  found: number;
+  repeats: number;
 }
 
 /** The user's current rating of themselves, against the model in force. */
@@ -1737,6 +2541,74 @@ export interface SettingsView {
   workspace: string;
 }
 
+export interface Showcase {
+  byline: Byline;
+  role: string;
+  projects: ShownProject[];
+  /** In the order in which they were made. */
+  exhibits: Exhibit[];
+  pieces: ShownPiece[];
+  growth: Growth[];
+  growthChosen: boolean;
+  background: ShownText[];
+  reports: ShownText[];
+}
+
+export interface ShownPiece {
+  key: string;
+  chosen: boolean;
+  id: string;
+  kind: "bullet" | "story";
+  title: string;
+  text: string;
+  evidence: string[];
+  /** Its evidence still bears it out. If not, it is in no export. */
+  stands: boolean;
+}
+
+export interface ShownProject {
+  key: string;
+  chosen: boolean;
+  name: string;
+  description: string;
+  status: "planned" | "building" | "ready" | "passed";
+  /** All that are linked, with or without evidence so far. */
+  tasks: string[];
+}
+
+export interface ShownText {
+  key: string;
+  chosen: boolean;
+  title: string;
+  text: string;
+}
+
+export interface SourceQuery {
+  id: string;
+}
+
+export interface SourceView {
+  id: string;
+  topic: string;
+  url: string;
+  site: string;
+  title: string;
+  summary: string;
+  form: "article" | "docs" | "course" | "video" | "book" | "project" | "dataset" | "tool" | null;
+  seen: "opened" | "listed" | "linked";
+  /** An unknown one is absent. */
+  facts: Partial<Record<"published" | "stars" | "price", Fact>>;
+  image: string;
+  foundOn: string;
+  verdict: "candidate" | "kept" | "rejected";
+  reason: string;
+  starred: boolean;
+  /** The text of a chat reference to it. Empty unless it is kept. */
+  mention: string;
+  /** Those that it is attached to. */
+  tasks: TaskName[];
+}
+
 /** Dates from one to another, both included. */
 export interface Span {
   from: string;
@@ -1829,6 +2701,12 @@ export interface Summary {
   reviews: number;
   lastGrade: "优" | "良" | "及格" | "需努力" | null;
   gains: Gain[];
+}
+
+export interface SummaryView {
+  topic: string;
+  text: string;
+  memories: MemoryView[];
 }
 
 export interface Task {
@@ -2023,6 +2901,31 @@ export interface Today {
   hasPack: boolean;
 }
 
+export interface TopicChoice {
+  /** The revision that the caller last read. If the data has changed since, the answer is 409. */
+  revision?: string | null;
+  /** Any unique text. Sending it again changes nothing, so a request can be retried safely. */
+  requestId?: string | null;
+  topic: string;
+}
+
+export interface TopicView {
+  id: string;
+  kind: string;
+  title: string;
+  /** While the task that it is about is in the plan. */
+  task: TaskName | null;
+  latest: SearchView | null;
+  candidates: number;
+  kept: number;
+}
+
+export interface TopicsView {
+  ok: true;
+  /** The one last searched is first. Job postings have a view of their own. */
+  topics: TopicView[];
+}
+
 export interface Undo {
   /** The revision that the caller last read. If the data has changed since, the answer is 409. */
   revision?: string | null;
@@ -2053,6 +2956,18 @@ export interface Verdicts {
   dismissed?: string[];
   /** Statements on which the user takes back either verdict. */
   retracted?: string[];
+}
+
+export interface VersionComparison {
+  ok: true;
+  lines: ComparedLine[];
+}
+
+export interface VersionView {
+  number: number;
+  at: string;
+  author: "user" | "coach";
+  restores: number | null;
 }
 
 export interface Void {
@@ -2269,4 +3184,100 @@ export interface Api {
   "POST /questions/dismiss": { input: BatchDismissal; reply: BatchReply };
   /** Send a held answer again, to the same conversation or to the workbench's own. */
   "POST /questions/resend": { input: BatchResend; reply: BatchReply };
+  /** For each capability: the level claimed, the level evidenced and the status that follows. */
+  "GET /claims": { input: Input; reply: Claims };
+  /** Capabilities, tasks, evidence, answers, reviews and concepts, and what links them. */
+  "GET /graph": { input: Input; reply: Graph };
+  /** One node with its whole chain and the dates. */
+  "GET /graph-node": { input: NodeQuery; reply: Inspected };
+  /** Record concepts and the relations between them. */
+  "POST /concepts": { input: Lesson; reply: ConceptCount };
+  /** Remove a concept and its relations. */
+  "POST /concept-remove": { input: ConceptRemoval; reply: ConceptCount };
+  /** What each phase, and the plan, still lacks before it can be closed as achieved. */
+  "GET /completion": { input: Input; reply: Completion };
+  /** Close a phase or the plan. As achieved, it is refused unless every chain of evidence is whole. */
+  "POST /close": { input: CloseRequest; reply: Completion };
+  /** Take back the closing of a phase or the plan. */
+  "POST /close-undo": { input: ClosureRemoval; reply: Completion };
+  /** Send a phase's project to the evaluator. The verdict appears in `/completion`. */
+  "POST /evaluate": { input: OnPhase; reply: Completion };
+  /** Everything that could go into the portfolio, and whether it does. */
+  "GET /portfolio": { input: Input; reply: Portfolio };
+  /** Put things into the portfolio or take them out, and set the name at its top. */
+  "POST /portfolio": { input: PortfolioChoices; reply: Reply };
+  /** Say which tasks' evidence belongs to a project. */
+  "POST /portfolio-links": { input: ProjectLinks; reply: Reply };
+  /** Save résumé bullets and interview stories. A figure that the cited evidence lacks is refused. */
+  "POST /resume-pieces": { input: PieceDrafts; reply: PiecesSaved };
+  /** Remove a résumé bullet or an interview story. */
+  "POST /resume-piece-remove": { input: PieceRemoval; reply: Reply };
+  /** The portfolio as one printable page, with its pictures inside it. */
+  "GET /portfolio.html": { input: Input; reply: Blob };
+  /** The same portfolio as Markdown. */
+  "GET /portfolio.md": { input: Input; reply: Blob };
+  /** What the coach remembers: general memories and those of the current direction. */
+  "GET /memory": { input: MemoryQuery; reply: MemoryList };
+  /** The portrait and the summary of each topic, with the memories that they rest on. */
+  "GET /memory/overview": { input: Input; reply: MemoryOverview };
+  /** The user's words that a memory was distilled from. A note has none. */
+  "GET /memory/source": { input: SourceQuery; reply: MemorySource };
+  /** Every memory, summary and study method as JSON, with sources and versions. */
+  "GET /memory/export": { input: Input; reply: Blob };
+  /** Add the user's own note. It counts as confirmed, and writing it twice keeps one. */
+  "POST /memory": { input: Note; reply: MemorySaved };
+  /** Confirm a guess. If it contradicts a confirmed memory, it takes that one's place. */
+  "POST /memory/confirm": { input: MemoryRef; reply: Reply };
+  /** Reword a memory, which confirms it and withdraws the summaries and methods built on the old text. */
+  "POST /memory/correct": { input: Correction; reply: Reply };
+  /** Erase a memory and its source, and do not learn it again. */
+  "POST /memory/forget": { input: MemoryRef; reply: Reply };
+  /** Erase all memories, summaries, study methods and waiting turns, after a backup. */
+  "POST /memory/clear": { input: Change; reply: Reply };
+  /** Whether the coach is learning, and what that has used today. */
+  "GET /memory/learning": { input: Input; reply: LearningView };
+  /** Pause or resume learning, or set its daily budget. Recall goes on during a pause. */
+  "POST /memory/learning": { input: LearningSettings; reply: Reply };
+  /** Do what is waiting now. A pause and the budget still hold. */
+  "POST /memory/learn": { input: Change; reply: Reply };
+  /** The ways of studying that were written up for this person. */
+  "GET /methods": { input: Input; reply: MethodList };
+  /** Line by line, from an earlier version to the current one. */
+  "GET /methods/compare": { input: ComparisonQuery; reply: VersionComparison };
+  /** Save a new version. From then on no model rewrites the method. */
+  "POST /methods/edit": { input: MethodEdit; reply: Reply };
+  /** Bring back an earlier version, as the newest. */
+  "POST /methods/rollback": { input: Rollback; reply: Reply };
+  /** Offer a method to the coach, or stop offering it. */
+  "POST /methods/switch": { input: MethodSwitch; reply: Reply };
+  /** Erase a method with all its versions. */
+  "POST /methods/remove": { input: MethodRef; reply: Reply };
+  /** Research rounds and the sources that they found, oldest first. */
+  "GET /research": { input: ResearchQuery; reply: ResearchView };
+  /** What has been researched, each with its latest round. */
+  "GET /research/topics": { input: Input; reply: TopicsView };
+  /** The sources that a chat message can refer to, the starred and the newest first. */
+  "GET /research/kept": { input: Input; reply: Mentionables };
+  /** Start a round of background research. A topic has one at a time, and a `requestId` names one for good. */
+  "POST /research": { input: Search; reply: SearchReply };
+  /** Stop one round. What it found stays. */
+  "POST /research/cancel": { input: RoundChoice; reply: Reply };
+  /** Keep, reject or star a source, or make it a candidate again. */
+  "POST /research/judge": { input: Judgement; reply: Reply };
+  /** Keep a source and add it to a task's study links, or take it off them. */
+  "POST /research/attach": { input: Attaching; reply: Revised };
+  /** Delete a topic with its rounds and sources. Links on tasks and references in chats stay. */
+  "POST /research/remove": { input: TopicChoice; reply: Reply };
+  /** The direction's job postings, how many ask for each capability, and what the coach proposes. */
+  "GET /postings": { input: Input; reply: PostingsView };
+  /** One posting's text, and the requirements found in it. */
+  "GET /posting": { input: PostingQuery; reply: PostingView };
+  /** The latest round of research for the direction's postings. */
+  "GET /postings/search": { input: Input; reply: PostingSearch };
+  /** Add pasted job postings. Copies of one job count once. */
+  "POST /postings": { input: Pasting; reply: Pasted };
+  /** Remove a posting, bring it back, or count a supposed copy as a job of its own. */
+  "POST /postings/change": { input: PostingChange; reply: Reply };
+  /** Apply or dismiss a proposal. A new model archives the plan, unless it only adds to the one in force. */
+  "POST /postings/decide": { input: Decision; reply: Revised };
 }

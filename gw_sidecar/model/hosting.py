@@ -26,6 +26,8 @@ class TurnStart(Change):
     session: Line
     text: str = ""
     """What the user typed. Empty if something else began the turn."""
+    cards: list[Card] = Field(default_factory=list)
+    """Earlier cards that the model still sees, oldest first."""
 
 
 class TurnEnd(Change):

@@ -14,7 +14,9 @@ from .context import Context
 from .direction import Intake, save_intake
 from .exams.marking import CoachMark, Grading, grade
 from .exams.sitting import Answers, Opening, open_paper, submit
+from .memory.sample import with_sample_memory
 from .progress import Tier
+from .proof.sample import after_finishing, curated, written_up
 from .reflow import Pause, pause
 from .reviewing import Marks, PointDraft, ReviewDraft, save_review
 from .schedule import Slot
@@ -35,18 +37,19 @@ PAPER_SCORES = (5, 2, 2)
 TIER_CYCLE: tuple[Tier | None, ...] = ("过程", "自述", "过程", "成果", None, "过程", "成果")
 
 
-def tell_story(present: Context) -> State:
-    story = _Story(present)
+def tell_story(present: Context, picture_sizes: dict[str, int]) -> State:
+    story = _Story(present, picture_sizes)
     story.begin()
     while story.context.now < present.now:
         story.live_a_day()
-    return story.context.state
+    story.context = story.context.on(curated(story.context))
+    return with_sample_memory(story.context)
 
 
 class _Story:
-    def __init__(self, present: Context) -> None:
+    def __init__(self, present: Context, picture_sizes: dict[str, int]) -> None:
         self.context = replace(present, now=present.now - timedelta(LAST_DAY - 1 + SICK_DAYS))
-        self.say = present.say
+        self.say, self.picture_sizes = present.say, picture_sizes
         self.reviews = iter(KNOWLEDGE_MARKS)
 
     def do(
@@ -94,8 +97,10 @@ class _Story:
         task, number = slot.task, int(slot.task.id[1:])
         tier = "成果" if task.source.startswith("P") else TIER_CYCLE[number % len(TIER_CYCLE)]
         note = self.say(f"sample_note_{tier}", criteria=task.done_criteria) if tier else None
+        note = written_up(self.context, task) or note
         spent = task.minutes + 5 * (number % 3)
         self.do(check_in, CheckIn(task_id=task.id, done=True, evidence=note, tier=tier, minutes_spent=spent))
+        self.context = self.context.on(after_finishing(self.context, task, self.picture_sizes))
 
     def _studied(self) -> list[str]:
         progress = self.context.state.progress

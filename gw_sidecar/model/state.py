@@ -8,10 +8,14 @@ from .base import Document
 from .exams.records import Exams
 from .history import Archive, Revisions
 from .inbox import Inbox
+from .memory.records import Learning, Memories, Methods
 from .plan import Plan
+from .postings.records import Postings
 from .problems import Problem, Unavailable
 from .profile import Profile
 from .progress import Progress
+from .proof.records import Proof
+from .research.records import Research
 from .rounds import Assessments
 from .settings import Settings
 
@@ -55,6 +59,12 @@ class State:
     archive = _Slot(Archive)
     questions = _Slot(Inbox)
     exams = _Slot(Exams)
+    research = _Slot(Research)
+    postings = _Slot(Postings)
+    proof = _Slot(Proof)
+    memory = _Slot(Memories)
+    methods = _Slot(Methods)
+    learning = _Slot(Learning)
 
     def but(self, **documents: Document) -> "State":
         """With some documents replaced. One that is equal to what it replaces keeps its identity."""

@@ -12,19 +12,35 @@ from gw_sidecar.model.answering import question_jobs
 from gw_sidecar.model.asking import note_closing_question, note_reply
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.hosting import Card, Job, TurnEnd, TurnStart
+from gw_sidecar.model.memory.calls import learning_jobs
+from gw_sidecar.model.memory.capture import queue_turn
 from gw_sidecar.model.problems import Unavailable
+from gw_sidecar.model.proof.evaluation import evaluation_jobs
+from gw_sidecar.model.research.rounds import research_jobs
 from gw_sidecar.model.state import State
 
+from .coach_card import standing_card
 from .operation import Reply, service
+from .recall import memory_cards
+from .references import reference_cards
 from .settings import read_settings
 from .workbench import Caller, Workbench
 
-JOB_SOURCES: list[Callable[[Context], Iterable[Job]]] = [question_jobs]
+JOB_SOURCES: list[Callable[[Context], Iterable[Job]]] = [
+    evaluation_jobs,
+    question_jobs,
+    research_jobs,
+    learning_jobs,
+]
 """Asked every second and after every write, so each must be quick."""
 
-CARD_SOURCES: list[Callable[[Workbench, Caller, TurnStart], Iterable[Card]]] = []
+CARD_SOURCES: list[Callable[[Workbench, Caller, TurnStart], Iterable[Card]]] = [
+    standing_card,
+    reference_cards,
+    memory_cards,
+]
 
-TURN_RULES: list[Callable[[Context, TurnEnd], State]] = [note_closing_question]
+TURN_RULES: list[Callable[[Context, TurnEnd], State]] = [note_closing_question, queue_turn]
 """Each runs in its own transaction, and must change nothing when it sees a turn for the second time."""
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,146 @@
+"""The user's hand on the memories: write, confirm, correct, forget and clear."""
+
+from collections.abc import Set
+
+from ..base import Change, Line, Paragraph
+from ..context import Context
+from ..memo import memoised
+from ..problems import Conflict, NotFound, Refusal, check_text, problem, refuse_any
+from ..state import State
+from .likeness import traces_of
+from .methods import revisable
+from .records import MOST_MEMORIES, Kind, Memories, Memory
+
+
+class Note(Change):
+    text: Paragraph
+    kind: Kind = "note"
+    this_direction: bool = False
+    """Keep it with the current direction. By default it follows the person."""
+
+
+class MemoryRef(Change):
+    id: Line
+
+
+class Correction(MemoryRef):
+    text: Paragraph | None = None
+    kind: Kind | None = None
+    this_direction: bool | None = None
+    was: Paragraph | None = None
+    """The text that was being edited. If it has changed since, the answer is 409."""
+
+
+@memoised
+def by_id(document: Memories) -> dict[str, Memory]:
+    return {memory.id: memory for memory in document.memories}
+
+
+@memoised
+def applying(document: Memories, direction: str) -> dict[str, Memory]:
+    """The general memories and those of one direction, oldest first."""
+    return {memory.id: memory for memory in document.memories if memory.applies_to(direction)}
+
+
+@memoised
+def foremost(document: Memories, direction: str) -> list[Memory]:
+    """What matters whatever the subject: constraints first, then what is confirmed, then the newest."""
+    newest_first = reversed(applying(document, direction).values())
+    return sorted(newest_first, key=lambda memory: (memory.kind != "constraint", not memory.confirmed))
+
+
+def need_memory(context: Context, memory_id: str) -> Memory:
+    if memory := by_id(context.state.memory).get(memory_id):
+        return memory
+    raise NotFound(problem("id", "memory_unknown", received=memory_id))
+
+
+def adding(document: Memories, memory: Memory) -> Memories:
+    number = document.issued + 1
+    return document.but(memories=[*document.memories, memory.but(id=f"M{number}")], issued=number)
+
+
+def write_note(context: Context, request: Note) -> State:
+    refuse_any(check_text("text", request.text, "memory"))
+    state, direction = context.state, context.state.profile.direction
+    note = Memory(
+        id="",
+        kind=request.kind,
+        text=request.text.strip(),
+        at=context.now,
+        confirmed=True,
+        direction=direction if request.this_direction else "",
+    )
+    for known in state.memory.memories:
+        if known.text == note.text and known.applies_to(note.direction):
+            return _confirming(state, known)
+    if len(state.memory.memories) >= MOST_MEMORIES:
+        raise Refusal(problem("", "memory_full", most=MOST_MEMORIES))
+    return state.but(memory=adding(state.memory, note))
+
+
+def confirm(context: Context, request: MemoryRef) -> State:
+    return _confirming(context.state, need_memory(context, request.id))
+
+
+def correct(context: Context, request: Correction) -> State:
+    state, memory = context.state, need_memory(context, request.id)
+    if request.was not in (None, memory.text):
+        raise Conflict(problem("was", "memory_changed"))
+    text = memory.text if request.text is None else request.text.strip()
+    refuse_any(check_text("text", text, "memory"))
+    changed = memory.but(kind=request.kind or memory.kind)
+    if request.this_direction is not None:
+        changed = changed.but(
+            direction=(memory.direction or state.profile.direction) * request.this_direction
+        )
+    if text != memory.text:
+        changed = changed.but(text=text, at=context.now, keywords=[], earlier=[*memory.earlier, memory.text])
+    if (changed.text, changed.direction) != (memory.text, memory.direction):
+        state = _retracting(state, {memory.id})
+    return _confirming(state, changed)
+
+
+def forget(context: Context, request: MemoryRef) -> State:
+    memory = need_memory(context, request.id)
+    state = removing(_retracting(context.state, {memory.id}), {memory.id})
+    return state.but(memory=state.memory.but(forgotten=[*state.memory.forgotten, *traces_of(memory)]))
+
+
+def clear(context: Context, _: Change) -> State:
+    """The counters stay, as do the day's calls and the traces of what was forgotten one by one."""
+    state = context.state
+    return state.but(
+        memory=state.memory.but(memories=[], digests={}),
+        methods=state.methods.but(methods=[]),
+        learning=state.learning.ending("discarded").but(queue=[]),
+    )
+
+
+def removing(state: State, ids: Set[str]) -> State:
+    state = _withdrawing(state, ids)
+    kept = [memory for memory in state.memory.memories if memory.id not in ids]
+    return state.but(memory=state.memory.but(memories=kept))
+
+
+def _confirming(state: State, memory: Memory) -> State:
+    if memory.disputes in by_id(state.memory):
+        state = removing(_retracting(state, {memory.disputes}), {memory.disputes})
+    confirmed = memory.but(confirmed=True, disputes="")
+    memories = [confirmed if known.id == memory.id else known for known in state.memory.memories]
+    return state.but(memory=state.memory.but(memories=memories))
+
+
+def _retracting(state: State, ids: Set[str]) -> State:
+    """The user's word also stops a call under way, which may have read the old text."""
+    return _withdrawing(state, ids).but(learning=state.learning.ending("discarded"))
+
+
+def _withdrawing(state: State, ids: Set[str]) -> State:
+    """Takes back whatever a model wrote from these memories."""
+    digests = {key: digest for key, digest in state.memory.digests.items() if ids.isdisjoint(digest.read)}
+    methods = [
+        method.but(status="withdrawn") if revisable(method) and ids & set(method.current.memories) else method
+        for method in state.methods.methods
+    ]
+    return state.but(memory=state.memory.but(digests=digests), methods=state.methods.but(methods=methods))
