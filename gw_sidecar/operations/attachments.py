@@ -4,9 +4,9 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-from gw_sidecar.model.attachments import MAX_ATTACHMENT_BYTES, display_name, identify, is_picture
+from gw_sidecar.model.attachments import MAX_ATTACHMENT_BYTES, display_name, identify, is_picture, is_text
 from gw_sidecar.model.base import Change, Input, Line, Paragraph
-from gw_sidecar.model.checkin import attach, move_attachment
+from gw_sidecar.model.checkin import MAX_EVIDENCE, attach, move_attachment
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.problems import NotFound, problem
 from gw_sidecar.model.progress import Attachment, Entry
@@ -81,6 +81,12 @@ def read_text(path: Path) -> str | None:
 
     best = from_path(path, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
     return None if best is None else str(best)
+
+
+def attachment_text(workbench: Workbench, attachment: Attachment) -> str:
+    """Its beginning. Empty if it is not text, or is gone."""
+    path = workbench.repository.attachment_path(attachment.file) if is_text(attachment.mime) else None
+    return (read_text(path) or "")[:MAX_EVIDENCE] if path else ""
 
 
 def _moved(context: Context, request: FileMove, *, to_trash: bool) -> State:

@@ -116,12 +116,15 @@ def command(
     return declare
 
 
-def service(method: Method, path: str, *, upload_limit: int | None = None) -> Declaration:
+def service(
+    method: Method, path: str, *, upload_limit: int | None = None, coach: bool = False
+) -> Declaration:
     def declare(serve: Callable[..., Any]) -> Operation:
         def run(workbench: Workbench, caller: Caller, request: Input, *upload: Path) -> Any:
             return serve(workbench, caller, *_given(request), *upload)
 
-        return _operation(method, path, serve, run, upload_limit=upload_limit)
+        callers = ("user", "coach") if coach else ("user",)
+        return _operation(method, path, serve, run, upload_limit=upload_limit, callers=callers)
 
     return declare
 

@@ -1,0 +1,1 @@
+"""From a claimed skill to evidence that can be traced, judged and shown."""
