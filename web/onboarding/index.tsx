@@ -6,7 +6,15 @@ import { useView, write } from '../api';
 import type { ProfileView } from '../api.generated';
 import { inSample, showSample } from '../core/navigation';
 import { useStore } from '../core/store';
-import { answersOf, DirectionPicker, MissingModel, Questions, RatingList, tally } from '../profile';
+import {
+  answersOf,
+  DirectionPicker,
+  isAnswered,
+  MissingModel,
+  Questions,
+  RatingList,
+  tally,
+} from '../profile';
 import { Button, Loaded, TextButton } from '../ui';
 import { t } from './messages';
 import { NewPlan } from './NewPlan';
@@ -34,8 +42,7 @@ function Path({ profile }: { profile: ProfileView }) {
   const step = STEPS[index] ?? 'plan';
   const important = model?.items.filter((item) => item.highWeight) ?? [];
   const items = important.length ? important : (model?.items ?? []);
-  const begun =
-    step === 'rating' ? items.some((item) => item.score || item.unsure) : answersOf(profile).length > 0;
+  const begun = step === 'rating' ? items.some(isAnswered) : answersOf(profile).length > 0;
 
   const go = (to: number) => {
     if (step === 'rating' && begun) void write('/self-rating', { scores: {}, finish: true });
@@ -54,7 +61,9 @@ function Path({ profile }: { profile: ProfileView }) {
           </h2>
           <p className="gw-muted">{t(`${step}Body`)}</p>
         </div>
-        {!sample && <TextButton onClick={() => showSample(true)}>{t('sample')}</TextButton>}
+        {!sample && (step === 'direction' || step === 'plan') && (
+          <TextButton onClick={() => showSample(true)}>{t('sample')}</TextButton>
+        )}
       </div>
       {step === 'direction' && <DirectionPicker profile={profile} onChosen={() => go(1)} />}
       {step === 'questions' && <Questions profile={profile} />}

@@ -62,10 +62,10 @@ export function PastCycles({ plan }: { plan: PlanView }) {
 function Outcome({ summary }: { summary: Summary }) {
   const { done, total, activeDays, days, minutes, reviews, lastGrade, gains } = summary;
   const figures = [
-    [done, t('tasksDone', { n: total })],
-    [activeDays, t('activeDays', { n: days })],
+    [`${done} / ${total}`, t('tasksDone')],
+    [`${activeDays} / ${days}`, t('activeDays')],
     [formatMinutes(minutes), t('timeSpent')],
-    [reviews, lastGrade ? t('lastGrade', { grade: t(lastGrade) }) : t('reviewsTaken')],
+    lastGrade ? [t(lastGrade), t('lastGrade', { n: reviews })] : [reviews, t('reviewsTaken')],
   ];
   return (
     <Card className="gw-stack gw-outcome">
@@ -80,13 +80,11 @@ function Outcome({ summary }: { summary: Summary }) {
       {gains.length > 0 && (
         <div>
           <p className="gw-muted">{t('gains')}</p>
-          <ul className="gw-list gw-gains">
+          <ul className="gw-gains">
             {gains.map(({ name, first, last, supported }) => (
               <li key={name} className="gw-row">
                 <span className="gw-grow">{name}</span>
-                <Badge tone={supported ? 'success' : 'neutral'}>
-                  {t(supported ? 'supported' : 'unsupported')}
-                </Badge>
+                {!supported && <Badge>{t('unsupported')}</Badge>}
                 {formatNumber(first)} → {formatNumber(last)}
               </li>
             ))}

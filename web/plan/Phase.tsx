@@ -3,10 +3,11 @@
 import { write } from '../api';
 import type { PhaseView, PlanView, TaskRow, Week } from '../api.generated';
 import { AskCoach } from '../coach';
+import { common } from '../core/messages';
 import { openTask } from '../core/navigation';
 import { TaskMeta, Tick } from '../task';
 import { t as words } from '../task/messages';
-import { ActionMenu, Button, Facts, Icon, Notice, Section, useAnchor } from '../ui';
+import { ActionMenu, Badge, Button, Facts, Icon, Notice, Section, useAnchor } from '../ui';
 import { Fold } from '../ui/Fold';
 import { t } from './messages';
 import type { Editing } from './TaskForm';
@@ -61,11 +62,11 @@ export function Phase({ plan, phase, onEdit }: Props & { phase: PhaseView }) {
                 ? t('undated')
                 : dotted(t('week', { n: week }), week === current && t('thisWeek'))
             }
-            summary={dotted(
+            summary={outline?.theme}
+            aside={
               tasks.length > 0 &&
-                t('tally', { done: tasks.filter((task) => task.done).length, total: tasks.length }),
-              outline?.theme,
-            )}
+              t('tally', { done: tasks.filter((task) => task.done).length, total: tasks.length })
+            }
             defaultOpen={week === opened?.week}
           >
             <Facts
@@ -108,7 +109,9 @@ function Row({ plan, task, onEdit }: Props & { task: TaskRow }) {
         <button type="button" className="gw-plain" onClick={() => openTask(id)}>
           {action}
         </button>
-        <TaskMeta task={task} today={plan.today} />
+        <TaskMeta task={task} today={plan.today}>
+          {task.due === plan.today && !task.done && <Badge tone="info">{common('today')}</Badge>}
+        </TaskMeta>
       </div>
       <ActionMenu
         label={words('actionsFor', { action })}

@@ -35,9 +35,10 @@ function Revision({ revision }: { revision: RevisionView }) {
   return (
     <article className="gw-stack gw-revision" data-tone={author === 'coach' ? 'info' : 'neutral'}>
       <div className="gw-row">
-        <p className="gw-grow">
-          <strong>{title}</strong> <span className="gw-muted">{dotted(t(author), formatMoment(at))}</span>
-        </p>
+        <div className="gw-grow">
+          <strong>{title}</strong>
+          <p className="gw-muted">{dotted(t(author), formatMoment(at))}</p>
+        </div>
         {undone ? (
           <Badge>{common('undone')}</Badge>
         ) : (

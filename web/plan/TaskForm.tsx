@@ -1,17 +1,16 @@
 /** Adding, editing, moving and bringing back a task. Only what the user changed is kept as a draft, and sent. */
 
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 
 import { type Refusal, useView, write } from '../api';
-import type { PlanView, TaskDetail } from '../api.generated';
+import type { Fault, PlanView, TaskDetail } from '../api.generated';
 import { useDraft } from '../core/drafts';
-import { formatDate, formatMinutes } from '../core/format';
 import { onKeys } from '../core/keys';
 import { common } from '../core/messages';
 import { t as words } from '../task/messages';
-import { Button, Dialog, Field, IconButton, Select, TextArea, TextInput } from '../ui';
+import { Button, Dialog, Field, Select, TextArea, TextInput } from '../ui';
 import { t } from './messages';
-import { dotted } from './words';
+import { dayOptions, Dependencies } from './taskChoices';
 
 export type Editing = { op: 'add'; day: number } | { op: 'update' | 'move' | 'restore'; id: string };
 
@@ -68,6 +67,9 @@ function Form({ plan, editing: { op }, id, saved, onClose }: Props & { id?: stri
   const [draft, setDraft] = useDraft<Partial<Values> & { change?: string }>(`task:${op}:${id ?? plan.id}`);
   const [refusal, setRefusal] = useState<Refusal>();
   const [saving, setSaving] = useState(false);
+  useEffect(() => {
+    if (refusal) document.querySelector<HTMLElement>('.gw-dialog [aria-invalid=true]')?.focus();
+  }, [refusal]);
   const values = { change: '', ...saved, ...draft };
   const whole = op === 'add' || op === 'update';
   const ready = !saving && (op === 'add' || op === 'restore' || draft !== undefined);
@@ -87,21 +89,18 @@ function Form({ plan, editing: { op }, id, saved, onClose }: Props & { id?: stri
       ...fields,
       op,
       id,
-      day: values.day === saved.day && op === 'update' ? undefined : values.day || undefined,
+      day: fields.day || undefined,
+      minutes: minutes === undefined ? undefined : Number(minutes),
     };
     setSaving(true);
-    const reply = await write(
-      '/plan',
-      { change, edits: [{ ...edit, minutes: minutes === undefined ? undefined : Number(minutes) }] },
-      { quiet: true, done: t(`${op}Done`) },
-    );
+    const reply = await write('/plan', { change, edits: [edit] }, { quiet: true, done: t(`${op}Done`) });
     setSaving(false);
     if (reply.ok) discard();
     else setRefusal(reply);
   };
 
   const shown: string[] = whole ? [...Object.keys(BLANK), 'change'] : ['day', 'change'];
-  const errors = new Map(refusal?.problems.map(({ path, code, message }) => [fieldOf(path, code), message]));
+  const errors = new Map(refusal?.problems.map(byField));
   const elsewhere = [...errors].flatMap(([field, message]) => (shown.includes(field) ? [] : message));
   const footer = (
     <>
@@ -173,64 +172,9 @@ function Form({ plan, editing: { op }, id, saved, onClose }: Props & { id?: stri
   );
 }
 
-/** A day that is too full is a fault of the whole plan, but here the choice of day is what mends it. */
-function fieldOf(path: string, code: string): string {
-  return code === 'day_overloaded' ? 'day' : path.replace(/^edits\[0\]\./, '');
-}
-
-function dayOptions({ days, length, firstOpenDay }: PlanView, savedDay: number) {
-  const options = Array.from({ length }, (_, index) => {
-    const day = days[index];
-    const label = dotted(
-      day && formatDate(day.date, { weekday: true }),
-      common('planDay', { n: index + 1 }),
-      day?.rest && t('restDay'),
-      day && day.minutes > 0 && t('dayLoad', { time: formatMinutes(day.minutes) }),
-    );
-    return { value: index + 1, label };
-  });
-  // Once the plan is over, every day is a past one.
-  const first = firstOpenDay && firstOpenDay <= length ? firstOpenDay : 1;
-  const open = options.filter(({ value }) => value >= first || value === savedDay);
-  return open.some(({ value }) => value === savedDay)
-    ? open
-    : [{ value: savedDay, label: t('undated') }, ...open];
-}
-
-interface DependenciesProps {
-  plan: PlanView;
-  id: string | undefined;
-  day: number;
-  value: string[];
-  onChange: (ids: string[]) => void;
-}
-
-function Dependencies({ plan, id, day, value, onChange }: DependenciesProps) {
-  const tasks = plan.phases.flatMap((phase) => phase.tasks);
-  const earlier = tasks.filter(
-    (task) => task.id !== id && !value.includes(task.id) && (!day || (task.day ?? Infinity) <= day),
-  );
-  const options = earlier.reverse().map((task) => ({ value: task.id, label: task.action }));
-  return (
-    <>
-      {value.map((needed) => {
-        const action = [...tasks, ...plan.retired].find((task) => task.id === needed)?.action ?? needed;
-        return (
-          <div key={needed} className="gw-row">
-            <span className="gw-grow gw-muted">{action}</span>
-            <IconButton
-              icon="close"
-              label={t('removeDependency', { action })}
-              onClick={() => onChange(value.filter((other) => other !== needed))}
-            />
-          </div>
-        );
-      })}
-      <Select
-        options={[{ value: '', label: t('addDependency') }, ...options]}
-        value=""
-        onChange={(chosen) => chosen && onChange([...value, chosen])}
-      />
-    </>
-  );
+function byField({ path, code, message }: Fault): [field: string, message: string] {
+  // A day that is too full is a fault of the whole plan, but here the choice of day is what mends it.
+  if (code === 'day_overloaded') return ['day', message];
+  // The sidecar quotes what it received, which reads oddly beside an empty box.
+  return [path.replace('edits[0].', ''), code === 'text_needed' ? t('blank') : message];
 }

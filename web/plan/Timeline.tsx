@@ -1,6 +1,6 @@
 import type { PlanView } from '../api.generated';
 import { t } from './messages';
-import { dotted, formatDays } from './words';
+import { formatDays } from './words';
 
 interface Props {
   plan: PlanView;
@@ -16,7 +16,7 @@ export function Timeline({ plan: { phases, day }, shown, onPick }: Props) {
         const length = days[1] - days[0] + 1;
         const passed = over ? length : current && day ? day - days[0] + 1 : 0;
         return (
-          <li key={number} style={{ flexGrow: length }}>
+          <li key={number} style={{ flexGrow: length }} aria-current={current ? 'step' : undefined}>
             <button
               type="button"
               className="gw-plain"
@@ -26,8 +26,7 @@ export function Timeline({ plan: { phases, day }, shown, onPick }: Props) {
               <span className="gw-timeline-track">
                 <i style={{ width: `${(100 * passed) / length}%` }} data-now={current || undefined} />
               </span>
-              <strong>{name}</strong>{' '}
-              <span className="gw-muted">{dotted(formatDays(days), current && t('now'))}</span>
+              <strong>{name}</strong> <span className="gw-muted">{formatDays(days)}</span>
             </button>
           </li>
         );

@@ -3,10 +3,14 @@ import { t } from './messages';
 
 const [BAR, TOP] = [3, 5];
 /** With more axes their names would overlap, so they go by the numbers of the list below. */
-const MOST_NAMED = 16;
+const MOST_NAMED = 20;
+const MOST_ON_TWO_LINES = 12;
+const FEWEST_AXES = 3;
 
-/** An unrated item has an axis and no point: unknown is not zero. */
-export function Radar({ items }: { items: RatedItem[] }) {
+/** Unknown is not zero: an unrated item gets no point, and an axis only while too few are rated for a shape. */
+export function Radar({ items: all }: { items: RatedItem[] }) {
+  const rated = all.filter((item) => item.score);
+  const items = rated.length < FEWEST_AXES ? all : rated;
   const at = (index: number, score: number) => {
     const angle = (2 * Math.PI * index) / items.length;
     return [(Math.sin(angle) * score) / TOP, (-Math.cos(angle) * score) / TOP] as const;
@@ -16,7 +20,11 @@ export function Radar({ items }: { items: RatedItem[] }) {
   const marks = items.flatMap(({ score }, index) => (score ? [{ score, xy: point(index, score) }] : []));
 
   return (
-    <figure className="gw-radar" data-named={items.length <= MOST_NAMED || undefined}>
+    <figure
+      className="gw-radar"
+      data-crowded={items.length > MOST_ON_TWO_LINES || undefined}
+      data-named={items.length <= MOST_NAMED || undefined}
+    >
       <div role="img" aria-label={t('radar')}>
         <svg viewBox="-100 -100 200 200">
           <path d={items.map((_, index) => `M0,0L${point(index, TOP).join()}`).join('')} />
@@ -29,19 +37,20 @@ export function Radar({ items }: { items: RatedItem[] }) {
             <circle key={index} cx={x} cy={y} r={2.6} data-tone={toneOf(score)} />
           ))}
         </svg>
-        {items.map(({ id, name, score }, index) => {
+        {items.map((item, index) => {
+          const { id, name, score } = item;
           const [x, y] = at(index, TOP);
           // A label hangs outwards from the end of its axis.
           const side = Math.sign(Math.round(x * 100));
           const style = {
             left: `${50 + x * 54}%`,
             top: `${50 + y * 54}%`,
-            translate: `${side * 50 - 50}% ${(side ? y * 20 : y * 80) - 50}%`,
+            translate: `${side * 50 - 50}% ${(side ? y * 20 : y * 100) - 50}%`,
             textAlign: (['right', 'center', 'left'] as const)[side + 1],
           };
           return (
             <span key={id} style={style} title={name} data-unrated={score === null || undefined}>
-              <b>{index + 1}</b>
+              <b>{all.indexOf(item) + 1}</b>
               <span>{name}</span>
             </span>
           );

@@ -88,8 +88,8 @@ function useSitting() {
 }
 
 function Shortfall({ shortfall, gaps, items }: { shortfall: number; gaps: Gaps; items: RatedItem[] }) {
-  const n = formatNumber(shortfall);
-  const sentence = shortfall === 0 ? t('atBar') : n === '0' ? t('slightlyBelow') : t('below', { n });
+  const n = Number(formatNumber(shortfall));
+  const sentence = shortfall === 0 ? t('atBar') : n === 0 ? t('slightlyBelow') : t('below', { n });
   return (
     <div className="gw-stack">
       <div>

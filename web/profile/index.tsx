@@ -4,6 +4,7 @@ import './rating.css';
 import { useView } from '../api';
 import type { ProfileView } from '../api.generated';
 import { formatDate, formatList, formatMoment } from '../core/format';
+import { CoachMemory } from '../memory';
 import { Facts, Loaded } from '../ui';
 import { Fold } from '../ui/Fold';
 import { DirectionPicker } from './Direction';
@@ -14,7 +15,7 @@ import { Standing } from './Standing';
 import { Strengths } from './Strengths';
 
 export { DirectionPicker, MissingModel, Questions };
-export { RatingList, tally } from './Rating';
+export { isAnswered, RatingList, tally } from './Rating';
 
 /** The results lead, and the forms behind them fold away. */
 export function ProfileTab() {
@@ -26,6 +27,7 @@ export function ProfileTab() {
           {profile.direction && !profile.model && <MissingModel name={profile.direction.name} />}
           {profile.direction && <Strengths profile={profile} />}
           <Forms profile={profile} />
+          <CoachMemory />
         </>
       )}
     </Loaded>

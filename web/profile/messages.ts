@@ -44,7 +44,7 @@ export const t = defineMessages({
     '对照描述给自己打个分，几分钟就能看到该先补什么。',
     'Rate yourself against the descriptions. In a few minutes you will see what to work on first.',
   ],
-  below: ['离达标还差 {n} 分', '{n} points below the bar'],
+  below: ['离达标还差 {n} 分', '{n} {n|point|points} below the bar'],
   slightlyBelow: ['离达标只差不到 0.1 分', 'Less than 0.1 points below the bar'],
   atBar: ['评过的能力都达标了', 'Every rated skill meets the bar'],
   bar: [
@@ -64,7 +64,7 @@ export const t = defineMessages({
   radar: ['能力雷达图，各项分数见下方列表', 'Radar of your skills; the scores are listed below'],
   mine: ['我的自评', 'My rating'],
   barLine: ['达标线', 'The bar'],
-  share: ['占 {share}', '{share} of the job'],
+  share: ['占 {share}', '{share} of the total'],
   shareRule: [
     '这一组在全部能力里占的分量：组的权重乘以各项的重要程度，再除以总和。',
     "This group's part of the whole: its weight times the importance of its skills, over the total.",
@@ -127,7 +127,7 @@ export const t = defineMessages({
   retract: ['收回', 'Take back'],
   confirmed: ['已确认', 'Confirmed'],
   rejected: ['已否定', 'Rejected'],
-  notCovered: ['过去的经历帮不上的', 'What your experience does not cover'],
+  notCovered: ['还得从头学的', 'What your experience does not cover'],
   guesses: ['教练对你的猜测', "The coach's guesses about you"],
   facts: ['你确认过的情况', 'Facts that you confirmed'],
   rejectedCount: ['你否定过的 {n} 条', '{n} that you rejected'],

@@ -1,6 +1,7 @@
 import './Diff.css';
 
 import type { DiffLine } from '../api.generated';
+import { UNKNOWN } from '../core/format';
 import { defineMessages } from '../core/i18n';
 import { Badge } from './layout';
 
@@ -24,7 +25,7 @@ export function Diff({ lines, more = 0 }: { lines: DiffLine[]; more?: number }) 
             <p>{subject}</p>
             {change === 'changed' && (
               <p className="gw-muted">
-                {field} <del>{before}</del> → <ins>{after}</ins>
+                {field} {before === UNKNOWN ? before : <del>{before}</del>} → <ins>{after}</ins>
               </p>
             )}
           </div>

@@ -9,8 +9,10 @@ import { useAnchor } from './layout';
 
 interface Props {
   title: string;
-  /** What is inside, in a line. */
+  /** What is inside, in a line, while it is closed. */
   summary?: string;
+  /** A few words that stay in view, such as a count. */
+  aside?: string | false;
   /** `goTo` with this name opens it. */
   anchor?: string;
   defaultOpen?: boolean;
@@ -18,14 +20,15 @@ interface Props {
 }
 
 /** A row that opens into its content, which is drawn only then. Put several in a `gw-list`. */
-export function Fold({ title, summary, anchor, defaultOpen = false, children }: Props) {
+export function Fold({ title, summary, aside, anchor, defaultOpen = false, children }: Props) {
   const [open, setOpen] = useState(defaultOpen);
   const wanted = useStore(place).anchor;
   if (anchor && wanted === anchor && !open) setOpen(true);
   return (
     <div className="gw-fold" ref={useAnchor<HTMLDivElement>(anchor)} tabIndex={anchor ? -1 : undefined}>
       <button type="button" className="gw-plain" aria-expanded={open} onClick={() => setOpen(!open)}>
-        <strong>{title}</strong> <span className="gw-muted">{summary}</span>
+        <strong>{title}</strong> <span className="gw-muted">{!open && summary}</span>{' '}
+        {aside && <small className="gw-muted">{aside}</small>}
         <Icon name="down" size={14} />
       </button>
       {open && <div className="gw-stack">{children}</div>}
