@@ -34,6 +34,7 @@ export interface Services {
   sessionController: SessionController;
   sessionProjections: { stateOf(session: Session, key: 'agentPreset'): string | null | undefined };
   sessions: { flush(session: Session): Promise<unknown> };
+  subagents: Subagents;
   userQuestions: UserQuestions;
   workingDirectory: { get(session: Session): string };
   workspaceRegistry: WorkspaceRegistry;
@@ -80,6 +81,9 @@ export interface ToolCall {
 export type Host = Context & Pick<Services, (typeof HOST_SERVICES)[number]>;
 
 export interface Events {
+  /** Awaited before the agent's first step, also when it is resumed. A throw fails its start. */
+  'agent/created'(created: { agent: Agent }): void;
+  'tools/result'(call: Execution, outcome: ToolOutcome): void;
   /** Fires before every model call. A throw fails the user's turn. */
   'agent/pre-step'(at: { agent: Agent; step: number }, next: () => Promise<Decision>): Promise<Decision>;
   'tools/pre-execute'(call: Execution, next: () => Promise<unknown>): Promise<unknown>;
@@ -122,6 +126,8 @@ export interface Agent {
   id: string;
   session: Session;
   status: 'idle' | 'running';
+  /** What is registered here applies to this agent alone, and lasts as long as it is live. */
+  ctx: Context & { tools: AgentTools };
   inbox: { nextStep: Message[]; nextTurn: Message[]; remove(id: string): boolean };
   /** Queues the message and wakes an idle agent. An id that was already consumed is delivered again. */
   steer(message: Message): void;
@@ -132,6 +138,42 @@ export interface Execution {
   /** As the model wrote them: the host has not checked them. */
   arguments?: Record<string, unknown> | null;
   agent?: Agent;
+}
+
+export interface AgentTools {
+  register(tool: Tool): Disposer;
+  presentAs(mode: 'native'): Disposer;
+  /** Throws if the agent's preset lacks one of them. */
+  restrict(filter: { allow: string[] }): Disposer;
+  /** A call is refused with the reason that `objection` returns. */
+  guard(objection: (call: Execution) => string | undefined): Disposer;
+}
+
+export interface ToolOutcome {
+  isError: boolean;
+  content: Message['content'];
+  /** Of a web_search or a web_fetch that succeeded. */
+  value:
+    | { sources: { url: string; title?: string; snippet?: string; publishedAt?: string }[] }
+    | { url: string; statusCode: number };
+}
+
+export interface Subagents {
+  startActivation(spec: {
+    provider: 'spawn';
+    label: string;
+    childId: string;
+    delivery: 'caller';
+    /** Only stops the start. */
+    signal: AbortSignal;
+    request: { parent: Agent; agentPreset: string; prompt: Message['content'] };
+  }): Promise<Activation>;
+}
+
+export interface Activation {
+  result: Promise<{ stopReason: string }>;
+  /** The only way to cancel it. */
+  dispose(): Promise<void>;
 }
 
 export interface UserQuestions {

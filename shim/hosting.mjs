@@ -4,6 +4,7 @@ import { HANDLERS } from './jobs/index.mjs';
 import { lifetime } from './link.mjs';
 import { runOutbox } from './outbox.mjs';
 import { watchTurns } from './turns.mjs';
+import { confineWorkers } from './workers.mjs';
 /** @import { Context } from './host.js' */
 /** @import { Link } from './link.mjs' */
 
@@ -25,6 +26,7 @@ export function joinConversations(ctx, link) {
   ctx.inject([...HOST_SERVICES], (host) => {
     const unloading = lifetime(host);
     watchTurns(host, link, unloading);
+    confineWorkers(host, link);
     host.effect(() => host.commands.register(growthCommand(host, link, unloading)));
     host.effect(() => {
       const stop = new AbortController();

@@ -11,7 +11,7 @@ from .rounds import Grade
 
 RevisionKind = Literal[
     "write", "edit", "starter", "stretch", "start", "pause", "resume", "rhythm", "reschedule", "lighten",
-    "notes", "adjust", "undo",
+    "notes", "adjust", "postings", "undo",
 ]  # fmt: skip
 ArchiveCause = Literal["finished", "left", "direction", "reset"]
 

@@ -6,6 +6,7 @@ from gw_sidecar.model.base import Input, Line
 from gw_sidecar.model.context import Context
 
 from .operation import Reply, service
+from .research import searched
 from .today import today_view
 from .workbench import Caller, Workbench
 
@@ -25,7 +26,15 @@ class CommandReply(Reply):
     """For the shim to send to the coach as the user's message."""
 
 
-VERBS: dict[str, Callable[[Workbench, Caller, SlashCommand], CommandReply]] = {}
+def _find(workbench: Workbench, caller: Caller, request: SlashCommand) -> CommandReply:
+    say = workbench.context(caller).say
+    if not request.text:
+        return CommandReply(text=say("slash_find_what"))
+    started = searched.perform(workbench, caller, {"request": request.text}).started
+    return CommandReply(text=say("slash_finding" if started else "slash_still_finding"))
+
+
+VERBS: dict[str, Callable[[Workbench, Caller, SlashCommand], CommandReply]] = {"find": _find, "找资料": _find}
 """By the first word, in lower case. Each gets the request with the words after it."""
 
 

@@ -8,13 +8,13 @@ from gw_sidecar.model.problems import NotFound, Refusal, problem
 from gw_sidecar.operations.refusals import Failure, failure
 from gw_sidecar.operations.workbench import Caller, Workbench
 
-from . import ask_tool, context_tool, examining, proving, recall_tool, saving
+from . import ask_tool, context_tool, examining, postings, proving, recall_tool, researching, saving
 from .paging import within_limit
 from .tool import Tool
 
 TOOLS: dict[str, Tool] = {
     value.name: value
-    for subject in (context_tool, ask_tool, examining, proving, recall_tool, saving)
+    for subject in (context_tool, ask_tool, examining, proving, recall_tool, saving, researching, postings)
     for value in vars(subject).values()
     if isinstance(value, Tool)
 }

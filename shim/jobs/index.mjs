@@ -2,6 +2,7 @@
 import { deliverAnswer } from './deliver-answer.mjs';
 import { evaluate } from './evaluate.mjs';
 import { learn } from './learn.mjs';
+import { research } from './research.mjs';
 import { showChoice } from './show-choice.mjs';
 
 /** @type {Record<string, import('../outbox.mjs').Handler>} */
@@ -9,5 +10,6 @@ export const HANDLERS = {
   'deliver-answer': deliverAnswer,
   evaluate,
   learn,
+  research,
   'show-choice': showChoice,
 };

@@ -1,0 +1,1 @@
+"""Job postings: what they ask for, set against what the user can show."""

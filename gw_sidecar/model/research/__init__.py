@@ -1,0 +1,1 @@
+"""Background research: rounds of searching, and the sources that they bring back."""
