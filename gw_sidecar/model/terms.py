@@ -56,6 +56,12 @@ def telling_terms(text: str) -> list[str]:
     return [term for term in dict.fromkeys(terms) if term not in _FILLERS and term.strip(_FILLER_CHARACTERS)]
 
 
+def gist(text: str) -> list[str]:
+    """Its words and Chinese characters in order, without those that are only grammar."""
+    units = (unit for han, word in runs(text) for unit in han or [word])
+    return [unit for unit in units if unit not in _FILLERS and unit not in _FILLER_CHARACTERS]
+
+
 def both_ends(text: str, length: int) -> str:
     """What a long message says of its writer is at its start or its end, around whatever was pasted."""
     return text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}"

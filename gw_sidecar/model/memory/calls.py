@@ -64,7 +64,8 @@ def wanted_calls(context: Context) -> Iterator[tuple[Call, datetime]]:
             call, since, wait = wanted
             # What a hurried call stores is newer than the request, and is hurried too.
             hurried = learning.hurried_at and since <= learning.hurried_at + IDLE
-            yield call, max(since if hurried else since + wait, _retry_at(learning, call.purpose) or since)
+            due = context.now if hurried else since + wait
+            yield call, max(due, _retry_at(learning, call.purpose) or due)
 
 
 Wanted = tuple[Call, datetime, timedelta] | None

@@ -4,12 +4,14 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-from ..terms import WEEKDAYS, bare, folded, telling_terms
+from ..terms import WEEKDAYS, folded, gist, telling_terms
 from .records import Memory, Trace
 
-SAME = 0.85
-ALIKE = 0.5
-"""Lower than `SAME`: learning a forgotten thing again is worse than missing a neighbour of it."""
+ALIKE = 0.6
+"""The share of terms that two wordings of one thing are taken to have in common."""
+
+_STEM = 5
+"""Letters of a word, so that "meeting" and "meetings" are one."""
 
 _DAYS = {name: group[0] for group in WEEKDAYS for name in group}
 _DAY = re.compile("|".join(_DAYS))
@@ -18,15 +20,12 @@ _DENIAL = re.compile(r"[不没无别]|\b(?:no|not|never|cannot)\b|n['’]t\b")
 
 
 def repeats(text: str, known: Iterable[str]) -> bool:
-    """Wordings that differ in a day, a number or a "not" are different, however alike they look."""
-    (terms, particulars), denials, characters = _parts(text), _denials(text), set(folded(text))
+    """Only grammar, spelling of a day, case or punctuation may differ: one changed word can be the whole point."""
+    meaning, characters = _meaning(text), set(folded(text))
     # Comparing characters is cheap, and rules out nearly all of thousands of memories.
-    for other in (other for other in known if _overlap(characters, set(folded(other))) >= ALIKE):
-        other_terms, other_particulars = _parts(other)
-        alike = _overlap(terms, other_terms) >= SAME or bare(text) == bare(other)
-        if alike and particulars == other_particulars and denials == _denials(other):
-            return True
-    return False
+    return any(
+        _overlap(characters, set(folded(other))) >= ALIKE and _meaning(other) == meaning for other in known
+    )
 
 
 def traces_of(memory: Memory) -> list[Trace]:
@@ -45,20 +44,24 @@ def was_forgotten(memory: Memory, forgotten: list[Trace]) -> bool:
     return False
 
 
-def _parts(text: str) -> tuple[set[str], set[str]]:
-    """Its terms, and the days and numbers that it names. 周三 and 星期三 are one."""
-    text = folded(text)
-    days, rest = {_DAYS[name] for name in _DAY.findall(text)}, _DAY.sub(" ", text)
-    return {*days, *telling_terms(rest)}, {*days, *_NUMBER.findall(rest)}
+def _plain(text: str) -> str:
+    """周三 and 星期三 are one."""
+    return _DAY.sub(lambda day: f" {_DAYS[day[0]]} ", folded(text))
 
 
-def _denials(text: str) -> int:
-    return len(_DENIAL.findall(folded(text)))
+def _particulars(plain: str) -> set[str]:
+    return {*_DAY.findall(plain), *_NUMBER.findall(plain)}
+
+
+def _meaning(text: str) -> tuple[list[str], set[str], int]:
+    plain = _plain(text)
+    return gist(plain), _particulars(plain), len(_DENIAL.findall(plain))
 
 
 def _trace(text: str) -> Trace:
-    terms, particulars = _parts(text)
-    return Trace(terms=_hashed(terms), particulars=_hashed(particulars))
+    plain = _plain(text)
+    stems = {term[:_STEM] for term in (*gist(plain), *telling_terms(plain))}
+    return Trace(terms=_hashed(stems), particulars=_hashed(_particulars(plain)))
 
 
 def _hashed(terms: Iterable[str]) -> str:
