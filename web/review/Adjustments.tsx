@@ -1,9 +1,10 @@
 import { write } from '../api';
 import type { ReviewDetail } from '../api.generated';
 import { common } from '../core/messages';
+import { dotted } from '../plan/words';
 import { Badge, Button, Notice } from '../ui';
 import { Diff } from '../ui/Diff';
-import { dotted, t } from './messages';
+import { t } from './messages';
 
 /** The coach only suggests: nothing here reaches the plan until the user applies it. */
 export function Adjustments({ round, leads }: { round: ReviewDetail; leads: boolean }) {
@@ -23,7 +24,7 @@ export function Adjustments({ round, leads }: { round: ReviewDetail; leads: bool
         {applied !== null && <Badge tone="success">{t('applied')}</Badge>}
       </div>
       {[...new Set(reasons)].filter(Boolean).map((reason) => (
-        <p key={reason} className="gw-typed">
+        <p key={reason} className="gw-typed gw-muted">
           {reason}
         </p>
       ))}

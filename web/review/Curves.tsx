@@ -4,10 +4,11 @@ import { useState } from 'react';
 
 import type { Curve, Mark } from '../api.generated';
 import { daysBetween, formatDate, formatNumber } from '../core/format';
+import { dotted } from '../plan/words';
 import { Dialog, Hint, Section, TextButton } from '../ui';
 import { Chart, Key, type Point } from './Chart';
 import { BAR, TOP_SCORE } from './desk';
-import { dotted, t } from './messages';
+import { t } from './messages';
 
 const SHOWN_AT_FIRST = 8;
 

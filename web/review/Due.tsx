@@ -6,9 +6,10 @@ import { useView } from '../api';
 import type { CheckpointView, OpenPaper } from '../api.generated';
 import { AskCoach, openConversation } from '../coach';
 import { formatDate, UNKNOWN } from '../core/format';
+import { dotted, formatDays } from '../plan/words';
 import { ActionMenu, Button, Disclosure, Section, useAnchor } from '../ui';
 import { type Desk, INTERVIEW } from './desk';
-import { dotted, t } from './messages';
+import { t } from './messages';
 import { Discard } from './Paper';
 
 export function Due({ desk }: { desk: Desk }) {
@@ -54,8 +55,8 @@ export function Due({ desk }: { desk: Desk }) {
       {ahead.length > 1 && (
         <Disclosure title={t('ahead', { n: ahead.length })}>
           <ul className="gw-list gw-papers">
-            {ahead.map(({ paper, title, days: [first, last], dueOn }) => (
-              <Row key={paper} anchor={paper} title={title} note={t('days', { first, last })}>
+            {ahead.map(({ paper, title, days, dueOn }) => (
+              <Row key={paper} anchor={paper} title={title} note={formatDays(days)}>
                 <span className="gw-muted">{dueOn ? formatDate(dueOn, { weekday: true }) : UNKNOWN}</span>
               </Row>
             ))}
@@ -68,10 +69,7 @@ export function Due({ desk }: { desk: Desk }) {
 
 function DueRow({ checkpoint, leads, desk }: { checkpoint: CheckpointView; leads?: boolean; desk: Desk }) {
   const { paper, title, days, dueOn } = checkpoint;
-  const note = dotted(
-    t('days', { first: days[0], last: days[1] }),
-    dueOn && t('dueSince', { date: formatDate(dueOn) }),
-  );
+  const note = dotted(formatDays(days), dueOn && t('dueSince', { date: formatDate(dueOn) }));
   return (
     <Row anchor={paper} title={title} note={note}>
       <Button variant={leads ? 'primary' : 'outline'} onClick={() => desk.take(paper)}>

@@ -2,10 +2,11 @@ import { useState } from 'react';
 
 import type { RatingRow, ReviewRow } from '../api.generated';
 import { formatDate } from '../core/format';
+import { dotted } from '../plan/words';
 import { ActionMenu, Badge, Section } from '../ui';
 import { Fold } from '../ui/Fold';
 import type { Desk } from './desk';
-import { dotted, t } from './messages';
+import { t } from './messages';
 import { gradeLabel, Round, VoidRound } from './Round';
 
 /** Newest first, voided rounds included. */

@@ -3,11 +3,12 @@ import { type ReactNode, useState } from 'react';
 import { write } from '../api';
 import type { PaperView, QuestionView } from '../api.generated';
 import { useStore } from '../core/store';
+import { dotted } from '../plan/words';
 import { ActionMenu, Badge, Facts, Icon } from '../ui';
 import { Confirm } from '../ui/Confirm';
 import { unsaved } from './answers';
 import { BAR, TOP_SCORE } from './desk';
-import { dotted, t } from './messages';
+import { t } from './messages';
 
 interface Props {
   paper: PaperView;

@@ -9,7 +9,7 @@ import type { CardView, Recall } from '../api.generated';
 import { formatDate } from '../core/format';
 import { Button, Disclosure, Loaded } from '../ui';
 import { Fold } from '../ui/Fold';
-import { dotted, t } from './messages';
+import { t } from './messages';
 import { Points } from './Questions';
 
 const RATINGS = ['again', 'hard', 'good', 'easy'] as const;
@@ -18,14 +18,14 @@ export function MissedQuestions({ count }: { count: number }) {
   if (count === 0) return null;
   return (
     <div className="gw-card gw-recall">
-      <Fold title={t('recall')} summary={t('recallLeft', { n: count })}>
-        <NextCard count={count} />
+      <Fold title={t('recall')} aside={t('recallLeft', { n: count })}>
+        <NextCard />
       </Fold>
     </div>
   );
 }
 
-function NextCard({ count }: { count: number }) {
+function NextCard() {
   const holder = useRef<HTMLDivElement>(null);
   const rate = (card: string, rating: Recall['rating']) => {
     holder.current?.focus({ preventScroll: true });
@@ -43,29 +43,19 @@ function NextCard({ count }: { count: number }) {
     <div className="gw-stack" ref={holder} tabIndex={-1}>
       <Loaded view={useView('/recall')}>
         {({ cards: [card] }) =>
-          card && (
-            <Card key={card.card} card={card} left={count} onRate={(rating) => rate(card.card, rating)} />
-          )
+          card && <Card key={card.card} card={card} onRate={(rating) => rate(card.card, rating)} />
         }
       </Loaded>
     </div>
   );
 }
 
-function Card({
-  card,
-  left,
-  onRate,
-}: {
-  card: CardView;
-  left: number;
-  onRate: (rating: Recall['rating']) => void;
-}) {
+function Card({ card, onRate }: { card: CardView; onRate: (rating: Recall['rating']) => void }) {
   const { capabilityName, question, modelAnswer, points } = card;
   return (
     <>
       <div>
-        <p className="gw-muted">{dotted(capabilityName, t('recallLeft', { n: left }))}</p>
+        <p className="gw-muted">{capabilityName}</p>
         <p className="gw-typed">{question}</p>
       </div>
       <Disclosure title={t('reveal')}>

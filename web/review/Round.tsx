@@ -6,11 +6,12 @@ import { useView, write } from '../api';
 import type { ReviewDetail, Reviews, RubricRow } from '../api.generated';
 import { AskCoach, openConversation } from '../coach';
 import { formatDate, formatList, formatNumber, UNKNOWN } from '../core/format';
+import { dotted, formatDays } from '../plan/words';
 import { ActionMenu, Badge, Button, Facts, Hint, Loaded, Markdown, Meter, TextButton } from '../ui';
 import { Confirm } from '../ui/Confirm';
 import { Adjustments } from './Adjustments';
 import { type Desk, TOP_SCORE } from './desk';
-import { dotted, t } from './messages';
+import { t } from './messages';
 
 const GRADE_TONES = { 优: 'success', 良: 'success', 及格: 'info', 需努力: 'warning' } as const;
 
@@ -39,16 +40,17 @@ function Details({ round, desk, leads = false, onPaper, untitled }: Props & { ro
   const [voiding, setVoiding] = useState(false);
   const settled = reviews.checkpoints.find((checkpoint) => checkpoint.round === id);
   const date = formatDate(round.date);
-  const current = reviews.reviews.filter((review) => !review.voided).at(-1)?.id === id;
+  // Once the plan is lighter or the user has caught up, the advice stays and its button goes.
+  const heavy = useView('/today').data?.steps.some((step) => step.id === 'lighten');
   const about = dotted(
     date,
-    period && period[0] < period[1] && t('days', { first: period[0], last: period[1] }),
+    period && period[0] < period[1] && formatDays(period),
     t('confidenceIs', { level: t(round.confidence) }),
   );
   const remedy = round.total !== null && (
     <>
       {round.remedy}{' '}
-      {round.lessWork && current && (
+      {round.lessWork && heavy && !voided && (
         <TextButton onClick={() => write('/lighten', {}, { done: t('lightened') })}>
           {t('lighten')}
         </TextButton>
@@ -68,6 +70,15 @@ function Details({ round, desk, leads = false, onPaper, untitled }: Props & { ro
           <p className="gw-muted">{dotted(about, round.voidReason)}</p>
         </div>
         <Total round={round} reviews={reviews} />
+        {!voided && (
+          <ActionMenu
+            label={t('roundActions', { title })}
+            actions={[
+              settled !== undefined && { label: t('retake'), run: () => desk.take(settled.paper) },
+              { label: t('voidRound'), danger: true, run: () => setVoiding(true) },
+            ]}
+          />
+        )}
       </div>
       {round.gradeAction && !voided && <strong>{round.gradeAction}</strong>}
       {round.total !== null && (
@@ -93,22 +104,13 @@ function Details({ round, desk, leads = false, onPaper, untitled }: Props & { ro
           </Button>
         )}
         {!voided && (
-          <>
-            <AskCoach
-              size="sm"
-              message={t('disputeMessage', { date, title, id: dotted(id, paperId) })}
-              onAsk={openConversation}
-            >
-              {t('dispute')}
-            </AskCoach>
-            <ActionMenu
-              label={t('roundActions', { title })}
-              actions={[
-                settled !== undefined && { label: t('retake'), run: () => desk.take(settled.paper) },
-                { label: t('voidRound'), danger: true, run: () => setVoiding(true) },
-              ]}
-            />
-          </>
+          <AskCoach
+            size="sm"
+            message={t('disputeMessage', { date, title, id: dotted(id, paperId) })}
+            onAsk={openConversation}
+          >
+            {t('dispute')}
+          </AskCoach>
         )}
       </div>
       {voiding && <VoidRound id={id} onClose={() => setVoiding(false)} />}

@@ -2,9 +2,10 @@ import { useState } from 'react';
 
 import type { ReviewRow, Reviews, RubricRow } from '../api.generated';
 import { formatDate } from '../core/format';
+import { dotted } from '../plan/words';
 import { ChoiceGroup, Section } from '../ui';
 import { Chart } from './Chart';
-import { dotted, t } from './messages';
+import { t } from './messages';
 
 /** More figures than this would run into each other on a narrow page. */
 const MOST_CAPTIONS = 12;

@@ -45,7 +45,7 @@ export function Writing({ paper, onHandedIn }: { paper: PaperView; onHandedIn: (
 function Answer({ paper, question }: { paper: PaperView; question: QuestionView }) {
   const { text, pending, error, type, save } = useAnswer(paper, question);
   return (
-    <div className="gw-answer">
+    <div className="gw-paper-answer">
       <TextArea
         rows={4}
         aria-label={t('answerTo', { n: question.id })}

@@ -11,7 +11,6 @@ export const t = defineMessages({
   papers: ['小测与考核', 'Quizzes and exams'],
   nothingDue: ['现在没有要考的。', 'Nothing is due.'],
   next: ['下一次：{title}，{date}', 'Next: {title}, {date}'],
-  days: ['第 {first}–{last} 天', 'Days {first}–{last}'],
   dueSince: ['{date}起可以考', 'Open since {date}'],
   start: ['开始答题', 'Start'],
   resume: ['继续答题', 'Continue'],
@@ -167,7 +166,3 @@ export const t = defineMessages({
   easy: ['很轻松', 'Easy'],
   comesBack: ['这道题 {date}再见', 'It comes back on {date}'],
 });
-
-export function dotted(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
-}
