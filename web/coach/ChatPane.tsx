@@ -66,6 +66,11 @@ function useHeldConversation(host: Host) {
   const [attempt, setAttempt] = useState(0);
   const [found, setFound] = useState<{ id?: string; failure?: string }>({});
   const [held, setHeld] = useState<SessionReference>();
+  // The host's "New session" takes over a blank conversation, and gives it another preset.
+  const preset = useObserved(
+    host.sessions.list,
+    ({ byId }) => byId[found.id ?? '']?.projectionValues?.agentPreset,
+  );
 
   useEffect(() => {
     let wanted = true;
@@ -76,7 +81,7 @@ function useHeldConversation(host: Host) {
       )
       .then((outcome) => wanted && setFound(outcome));
     return () => void (wanted = false);
-  }, [host, stored, attempt]);
+  }, [host, stored, preset, attempt]);
 
   useEffect(() => {
     if (!found.id) return;
@@ -92,7 +97,9 @@ function useHeldConversation(host: Host) {
     };
   }, [host, found.id]);
 
-  return { held, failure: found.failure, mend: () => setAttempt(attempt + 1) };
+  // One that is about to be released must not be drawn again.
+  const current = held?.sessionId === found.id ? held : undefined;
+  return { held: current, failure: found.failure, mend: () => setAttempt(attempt + 1) };
 }
 
 /** Fills `CHAT_SLOT`. The host's catalogue does not promise this factory, so its own view is the fallback. */
@@ -109,13 +116,20 @@ export function EmbeddedChat({ renderFactorySlot }: ChatSlotProps) {
   return renderFactorySlot('conversation.content', looks, { slots: { views: Messages }, fallback });
 }
 
-function Messages({ sessionId, useSession, renderSlot }: ChatSlotProps) {
+function Messages({ sessionId, useSession, useConversation, renderSlot }: ChatSlotProps) {
   const blank = useSession((session) => session.blank && !session.promptAttempted);
+  // A command such as `/growth` leaves a conversation blank, but has something to show.
+  const shows = useConversation((conversation) => conversation.activeTargets.size > 0);
   useEffect(() => {
     embedded.set(sessionId);
     return () => embedded.set(null);
   }, [sessionId]);
-  return blank ? <Welcome /> : renderSlot('conversation.session', { view: 'chat' });
+  return (
+    <>
+      {blank && !shows && <Welcome />}
+      {renderSlot('conversation.session', { view: 'chat' })}
+    </>
+  );
 }
 
 function Welcome() {

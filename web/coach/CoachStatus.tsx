@@ -1,5 +1,7 @@
 import './CoachStatus.css';
 
+import { useEffect } from 'react';
+
 import { common } from '../core/messages';
 import { useStore } from '../core/store';
 import { Button, IconButton, StateDot } from '../ui';
@@ -21,7 +23,12 @@ export function CoachStatus({ message }: { message?: string }) {
   const [request, asking] = [useStore(coachRequest), useStore(awaitsAnswer)];
   // With a `message` this is in a dialog, which covers the conversation.
   const inView = useStore(embedded) !== null && !message;
-  if (!request || (message && message !== request.message)) return null;
+  // The conversation itself says how it goes. Only a failure needs our words, and a way to try again.
+  const redundant = inView && request?.error === undefined;
+  useEffect(() => {
+    if (redundant && request?.state !== 'working') coachRequest.set(null);
+  }, [redundant, request]);
+  if (!request || redundant || (message && message !== request.message)) return null;
   const working = request.state === 'working';
   const state = working && asking ? 'asking' : request.state;
   return (

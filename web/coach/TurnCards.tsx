@@ -19,11 +19,19 @@ const LINES_AT_FIRST = 3;
 
 /** Tools that save something other than the plan, and where it is to be seen. */
 const SAVED = {
-  growth_save_assessment: ['savedReview', 'review'],
-  growth_grade_paper: ['savedMarks', 'review'],
+  growth_save_assessment: ['savedReview', 'review', 'latest'],
+  growth_grade_paper: ['savedMarks', 'review', 'latest'],
   growth_save_profile: ['savedProfile', 'profile'],
   growth_propose_transferable: ['savedStrengths', 'profile', 'transferable'],
   growth_propose_capability_model: ['savedModel', 'profile', 'capability-model'],
+  growth_close_phase: ['savedClosing', 'proof'],
+  growth_evaluate_project: ['savedEvaluation', 'proof'],
+  growth_record_concepts: ['savedConcepts', 'proof'],
+  growth_draft_resume: ['savedResume', 'proof'],
+  growth_research: ['savedSearch', 'sources'],
+  growth_save_requirements: ['savedRequirements', 'sources'],
+  growth_propose_plan_for_postings: ['savedPlanOffer', 'sources'],
+  growth_propose_model_from_postings: ['savedModelOffer', 'sources'],
 } as const;
 
 export function TurnCards({ turn }: TurnTailProps) {
@@ -110,7 +118,7 @@ function Card({ title, undone, link, children }: CardProps) {
   );
 }
 
-function Link({ tab, anchor }: { tab: Tab & ('plan' | 'review' | 'profile'); anchor?: string }) {
+function Link({ tab, anchor }: { tab: Exclude<Tab, 'today'>; anchor?: string }) {
   const show = () => {
     // A conversation is always about the user's own data.
     inSample.set(false);

@@ -74,6 +74,6 @@ export const workbenchMentions = mentionSource(
     inSample.set(false);
     const task = /\[(T\d+)\]$/.exec(text)?.[1];
     if (task) openTask(task);
-    else goTo('profile', 'self-assessment');
+    else goTo('profile');
   },
 );

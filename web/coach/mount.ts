@@ -3,6 +3,7 @@
 import { feature, fill } from '../host/mount';
 import type { Context } from '../host/services';
 import { CHAT_SLOT, EmbeddedChat } from './ChatPane';
+import { COMMAND, commandMarker, CommandReply } from './CommandReply';
 import { coachHost } from './conversation';
 import { workbenchMentions } from './mentions';
 import { composers } from './pane';
@@ -24,6 +25,12 @@ export function mountCoach(context: Context): void {
     fill(host, { name: 'conversation.chat.turnTail', id: TURN_WRITES, order: 30 }, TurnCards, {
       silent: true,
     });
+  });
+
+  feature(context, ['slots', 'uiConversation'], (host) => {
+    host.effect(() => host.uiConversation.events.register(commandMarker));
+    fill(host, { name: 'conversation.chat.node', key: commandMarker.kind }, () => null);
+    fill(host, { name: 'conversation.chat.commandview', key: COMMAND }, CommandReply);
   });
 
   feature(context, ['inputTriggers', 'conversation'], (host) => {

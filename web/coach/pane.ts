@@ -5,7 +5,6 @@ import { createStore } from '../core/store';
 import type { Reference, Services } from '../host/services';
 import { coachHost, readyConversation, report, until } from './conversation';
 import { t } from './messages';
-import { coachRequest } from './requests';
 
 /** The header's button, to which the focus returns. */
 export const TOGGLE_ID = 'gw-chat-toggle';
@@ -57,8 +56,6 @@ export async function mentionToCoach(reference: Reference): Promise<boolean> {
 
 async function composer() {
   closeTask();
-  // The conversation itself says how a request went.
-  if (coachRequest.get()?.state.endsWith('changed')) coachRequest.set(null);
   inSample.set(false);
   chatOpen.set(true);
   showPage.get()?.();

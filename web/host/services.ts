@@ -73,18 +73,40 @@ interface Composer {
   focus(): void;
 }
 
-/** The fields are those of `turn/start` and `tool/result`. */
+/** Which of the fields it has depends on its type: `turn/start`, `tool/result` or `command/run`. */
 interface LogEvent {
   type: string;
-  data: { turn: number; meta?: Record<string, unknown>; message: { source: { callId: string } } };
+  seq: number;
+  data: {
+    turn: number;
+    meta?: Record<string, unknown>;
+    message: { source: { callId: string } };
+    name: string;
+    commandId: string;
+  };
 }
 
-/** Folds a turn's events into a value that the slots of that turn can read. */
-export interface TurnCollector<State> {
+/** Folds the events of a conversation's log that share an id into a state. */
+interface Collector<State> {
   kind: string;
   match(event: LogEvent): { id: string; role: 'start' | 'update' } | null;
   start(context: unknown, match: { event: LogEvent }): State;
   update(context: { state: State }, match: { event: LogEvent }): State;
+}
+
+/** Adds a node to the chat, drawn by the `conversation.chat.node` slot of its kind. */
+export interface NodeCollector extends Collector<number> {
+  target: 'chat';
+  buildViewNode(context: {
+    key: string;
+    id: string;
+    state?: number;
+    start?: { location: object };
+  }): object | null;
+}
+
+/** Gives a turn a value that the slots of that turn can read. */
+export interface TurnCollector<State> extends Collector<State> {
   buildLocationData(
     context: { state?: State },
     scope: string,
@@ -128,7 +150,7 @@ export interface Services {
   };
   conversation: { input: { for(scope: object): Composer } };
   inputTriggers: { registerSource(source: MentionSource): () => void };
-  uiConversation: { events: { register<State>(collector: TurnCollector<State>): () => void } };
+  uiConversation: { events: { register<State>(collector: Collector<State>): () => void } };
   uiWorkspace: { openSession(sessionId: string): void };
 }
 
@@ -156,11 +178,16 @@ export interface ParentSlotProps {
 export interface ChatSlotProps extends Pick<ParentSlotProps, 'renderSlot'> {
   sessionId: string;
   useSession: <T>(select: (session: { blank: boolean; promptAttempted: boolean }) => T) => T;
+  useConversation: <T>(select: (conversation: { activeTargets: ReadonlySet<string> }) => T) => T;
   renderFactorySlot: (
     name: string,
     props: object,
     options: { slots: Record<string, ComponentType<ChatSlotProps>>; fallback: ReactNode },
   ) => ReactNode;
+}
+
+export interface CommandViewProps {
+  node: { outcome: { kind: 'success' | 'error'; text?: string } | null };
 }
 
 export interface TurnTailProps {
