@@ -3,6 +3,7 @@
 import { write } from '../api';
 import type { PlanView, Summary } from '../api.generated';
 import { formatMinutes, formatNumber } from '../core/format';
+import { ClosedAs } from '../proof';
 import { Badge, Button, Card, Section } from '../ui';
 import { Fold } from '../ui/Fold';
 import { TierBar } from './charts';
@@ -39,7 +40,9 @@ export function PastCycles({ plan }: { plan: PlanView }) {
               year: true,
             })}
           >
-            <p>{goal}</p>
+            <p>
+              {goal} <ClosedAs plan={id} />
+            </p>
             <Outcome summary={summary} />
             <div className="gw-row gw-muted">
               <Button

@@ -6,6 +6,7 @@ import { useView } from '../api';
 import type { PlanView } from '../api.generated';
 import { goTo } from '../core/navigation';
 import { NewPlan } from '../onboarding';
+import { Completion } from '../proof';
 import { Button, EmptyState, Loaded, Section } from '../ui';
 import { EvidenceTiers, WeeklyBars } from './charts';
 import { Closing, PastCycles } from './Cycles';
@@ -47,6 +48,7 @@ function Plan({ plan }: { plan: PlanView }) {
       <div className="gw-plan">
         <div className="gw-stack">
           <Phase key={phase.number} plan={plan} phase={phase} onEdit={edit} />
+          <Completion phase={phase.number} />
           <Stretch plan={plan} onPlanned={showDay} />
         </div>
         <div className="gw-plan-aside">

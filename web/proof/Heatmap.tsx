@@ -1,7 +1,7 @@
 import './Heatmap.css';
 
 import type { ActivityDay } from '../api.generated';
-import { formatDate, formatMonth, formatWeekday } from '../core/format';
+import { formatDate, formatMonth, formatWeekday } from '../lazy/page';
 import { t } from './messages';
 
 const DARKEST = 3;

@@ -1,24 +1,27 @@
 import { useEffect, useState } from 'react';
 
-import { useView } from '../api';
 import type { JournalEntry } from '../api.generated';
-import { formatDate } from '../core/format';
-import { common } from '../core/messages';
-import { goTo, openTask } from '../core/navigation';
-import { createStore, useStore } from '../core/store';
-import { Files, TierBadge } from '../task';
-import { t as words } from '../task/messages';
 import {
   Badge,
   Button,
   ChoiceGroup,
+  common,
+  createStore,
   EmptyState,
+  Files,
+  formatDate,
+  goTo,
   Loaded,
   Markdown,
+  openTask,
   Section,
+  taskWords as words,
   TextButton,
   TextInput,
-} from '../ui';
+  TierBadge,
+  useStore,
+  useView,
+} from '../lazy/page';
 import { t } from './messages';
 
 const FILTERS = ['all', '成果', '过程', '自述'] as const;

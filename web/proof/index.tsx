@@ -1,55 +1,37 @@
-import './proof.css';
+/** The Proof tab and the Plan tab's closing of a phase, both from one lazy chunk. */
 
-import { apiUrl, useView } from '../api';
-import type { Activity } from '../api.generated';
-import { common } from '../core/messages';
-import { Card, DownloadLink, Hint, Loaded, Meter, Section } from '../ui';
-import { Heatmap } from './Heatmap';
-import { Journal } from './Journal';
-import { t } from './messages';
+import { type ComponentProps, lazy, Suspense } from 'react';
 
-const TONES = { 成果: 'success', 过程: 'info', 自述: 'neutral', 无证据: 'neutral' } as const;
+import type * as Chunk from '../lazy/proof';
+import { Spinner } from '../ui';
+
+declare const hostRequire: { async(chunk: string): Promise<typeof Chunk> };
+
+const load = () => hostRequire.async('./client.proof.js');
+const Screen = lazy(load);
+const LazyCompletion = lazy(async () => ({ default: (await load()).Completion }));
+const LazyClosedAs = lazy(async () => ({ default: (await load()).ClosedAs }));
 
 export function ProofTab() {
   return (
-    <Loaded view={useView('/activity')}>
-      {(activity) => (
-        <>
-          {activity.activeDays > 0 && <Overview activity={activity} />}
-          <Journal />
-        </>
-      )}
-    </Loaded>
+    <Suspense fallback={<Spinner />}>
+      <Screen />
+    </Suspense>
   );
 }
 
-function Overview({ activity }: { activity: Activity }) {
-  const sentence = t('activeDays', { n: activity.activeDays, streak: activity.streak });
-  const done = Object.values(activity.evidence).reduce((sum, count) => sum + count, 0);
+export function Completion(props: ComponentProps<typeof Chunk.Completion>) {
   return (
-    <Section
-      title={t('activity')}
-      description={sentence}
-      actions={<DownloadLink href={apiUrl('/checkins.csv')}>{t('download')}</DownloadLink>}
-    >
-      <Card className="gw-proof-overview">
-        <Heatmap days={activity.days} label={sentence} />
-        <div className="gw-proof-tiers">
-          <h3>
-            {t('tiers')} <Hint>{t('tiersRule')}</Hint>
-          </h3>
-          {(Object.keys(TONES) as (keyof typeof TONES)[]).map((tier) => {
-            const count = activity.evidence[tier] ?? 0;
-            return (
-              <div key={tier}>
-                <span>{common(tier)}</span>
-                <Meter value={done ? count / done : null} label={common(tier)} tone={TONES[tier]} />
-                <span className="gw-muted">{t('tasks', { n: count })}</span>
-              </div>
-            );
-          })}
-        </div>
-      </Card>
-    </Section>
+    <Suspense>
+      <LazyCompletion {...props} />
+    </Suspense>
+  );
+}
+
+export function ClosedAs(props: ComponentProps<typeof Chunk.ClosedAs>) {
+  return (
+    <Suspense>
+      <LazyClosedAs {...props} />
+    </Suspense>
   );
 }

@@ -1,4 +1,4 @@
-import { defineMessages } from '../core/i18n';
+import { defineMessages } from '../lazy/page';
 
 export const t = defineMessages({
   activity: ['打卡记录', 'Activity'],

@@ -1,0 +1,2 @@
+export { ClosedAs, Completion } from '../proof/Completion';
+export { ProofScreen as default } from '../proof/screen';
