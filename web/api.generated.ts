@@ -2122,6 +2122,8 @@ export interface Requirement {
 export interface ResearchQuery {
   /** Only this topic's. */
   topic?: string;
+  /** Only the sources that the user kept. */
+  kept?: boolean;
 }
 
 export interface ResearchView {
@@ -2911,8 +2913,10 @@ export interface TopicChoice {
 
 export interface TopicView {
   id: string;
-  kind: string;
+  kind: "task" | "capability" | "question" | "postings";
   title: string;
+  /** The id of its task or capability. */
+  about: string;
   /** While the task that it is about is in the plan. */
   task: TaskName | null;
   latest: SearchView | null;

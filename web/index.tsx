@@ -14,6 +14,9 @@ import { t } from './shell/messages';
 import { MenuIcon, Overlay } from './shell/Overlay';
 import { Page } from './shell/Page';
 import { SideTab } from './shell/SideTab';
+import { sourceMentions } from './sources/entry';
+
+export * as shared from './shared';
 
 const ID = 'dsh-growth-workbench';
 const SIDE_TAB = `${ID}.today`;
@@ -50,4 +53,8 @@ export function apply(context: Context): void {
   });
 
   mountCoach(context);
+
+  feature(context, ['inputTriggers'], (host) =>
+    host.effect(() => host.inputTriggers.registerSource(sourceMentions)),
+  );
 }

@@ -18,6 +18,7 @@ from gw_sidecar.model.research.records import (
     Seen,
     Source,
     Topic,
+    TopicKind,
     Verdict,
 )
 
@@ -66,8 +67,10 @@ class SourceView(Value):
 
 class TopicView(Value):
     id: str
-    kind: str
+    kind: TopicKind
     title: str
+    about: str
+    """The id of its task or capability."""
     task: TaskName | None
     """While the task that it is about is in the plan."""
     latest: SearchView | None
@@ -83,6 +86,8 @@ class TopicsView(Reply):
 class ResearchQuery(Input):
     topic: Line = ""
     """Only this topic's."""
+    kept: bool = False
+    """Only the sources that the user kept."""
 
 
 class ResearchView(Reply):
@@ -126,9 +131,10 @@ def read_research(workbench: Workbench, caller: Caller, request: ResearchQuery) 
     """Research rounds and the sources that they found, oldest first."""
     context = workbench.context(caller)
     research, attached = context.state.research, _attached(context)
+    sources = (source for source in research.sources if request.topic in ("", source.topic))
     return ResearchView(
         rounds=search_views(context, [one for one in research.rounds if request.topic in ("", one.topic)]),
-        sources=[_source(s, attached) for s in research.sources if request.topic in ("", s.topic)],
+        sources=[_source(s, attached) for s in sources if s.verdict == "kept" or not request.kept],
     )
 
 
@@ -224,6 +230,7 @@ def topic_views(context: Context) -> list[TopicView]:
             id=topic.id,
             kind=topic.kind,
             title=topic.title,
+            about=topic.about,
             task=_task_of(context, topic),
             latest=latest.get(topic.id),
             candidates=counts[topic.id, "candidate"],

@@ -2,7 +2,7 @@
 
 import { createStore } from './store';
 
-export const TABS = ['today', 'plan', 'review', 'profile', 'proof'] as const;
+export const TABS = ['today', 'plan', 'review', 'profile', 'proof', 'sources'] as const;
 export type Tab = (typeof TABS)[number];
 
 /** Every `goTo` makes a new object, so going to the same anchor twice scrolls twice. */

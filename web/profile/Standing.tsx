@@ -6,6 +6,7 @@ import type { Gaps, ModelView, ProfileView, RatedItem } from '../api.generated';
 import { formatDate, formatNumber, formatPercent, UNKNOWN } from '../core/format';
 import { place } from '../core/navigation';
 import { useStore } from '../core/store';
+import { FindForCapability } from '../sources/entry';
 import { Button, Card, EmptyState, Hint, Notice, Section } from '../ui';
 import { t } from './messages';
 import { Pips, Radar } from './Radar';
@@ -110,6 +111,7 @@ function Shortfall({ shortfall, gaps, items }: { shortfall: number; gaps: Gaps; 
               <li key={id} className="gw-skill">
                 <span className="gw-grow">{name}</span>
                 <Pips score={score} />
+                <FindForCapability id={id} name={name} />
               </li>
             ))}
           </ol>

@@ -16,6 +16,7 @@ import { ProfileTab } from '../profile';
 import { ProofTab } from '../proof';
 import { ReviewTab } from '../review';
 import { SettingsDialog } from '../settings';
+import { SourcesTab } from '../sources';
 import { TodayTab } from '../today';
 import { Button, Icon, IconButton } from '../ui';
 import { Boundary } from '../ui/Boundary';
@@ -30,6 +31,7 @@ const PANELS: Record<Tab, ComponentType> = {
   review: ReviewTab,
   profile: ProfileTab,
   proof: ProofTab,
+  sources: SourcesTab,
 };
 
 /** A row, so that a conversation can stand beside the workbench, which sizes itself by its own width. */

@@ -6,6 +6,7 @@ export const t = defineMessages({
   review: ['考核', 'Review'],
   profile: ['画像', 'Profile'],
   proof: ['成果', 'Proof'],
+  sources: ['资料', 'Sources'],
   tagline: ['把“想转行”变成今天能做的一件事', 'Turn a career change into something to do today'],
   aim: ['目标：{role}', 'Towards {role}'],
   dayOf: ['第 {day} 天，共 {length} 天', 'Day {day} of {length}'],

@@ -9,6 +9,7 @@ import { onKeys } from '../core/keys';
 import { common } from '../core/messages';
 import { closeTask, openTask } from '../core/navigation';
 import { toast } from '../core/toasts';
+import { FindForTask } from '../sources/entry';
 import { Badge, Button, Dialog, Facts, Markdown, TextButton } from '../ui';
 import { skip } from './checkIn';
 import { EvidenceEditor } from './EvidenceEditor';
@@ -149,6 +150,7 @@ function Brief({ task, onMinimum }: { task: TaskDetail; onMinimum?: () => void }
       {task.where === 'current' && (
         <div className="gw-row">
           <AskForNotes task={task} variant="outline" />
+          <FindForTask id={task.id} />
         </div>
       )}
       <CoachStatus message={notesMessage(task)} />

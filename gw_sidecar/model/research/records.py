@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, Field
 from ..base import Document, Record
 from ..problems import NotFound, problem
 
+TopicKind = Literal["task", "capability", "question", "postings"]
 RoundStatus = Literal["starting", "running", "completed", "failed", "cancelled", "interrupted"]
 Cause = Literal["timeout", "model", "search", "start", "no_host"]
 """Why a round failed: time ran out; the model's or every search's error; no confined worker; nobody took it up."""
@@ -25,7 +26,7 @@ _TIME_TO_REPORT = timedelta(seconds=15)
 
 class Topic(Record):
     id: str
-    kind: Literal["task", "capability", "question", "postings"]
+    kind: TopicKind
     title: str
     about: str = ""
     """The task's id, the capability's id, or for postings the direction."""

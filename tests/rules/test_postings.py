@@ -1,0 +1,182 @@
+import pytest
+
+from gw_sidecar.model.problems import Conflict
+from tests.desk import task
+from tests.postings import BANK, GAME, READINGS, SHOP, model_draft, need
+
+from .test_research import draft, opened, start, submit
+
+
+def paste(desk, *texts):
+    return desk.post("/postings", postings=[{"text": text} for text in texts])
+
+
+def demand(desk):
+    return desk.get("/postings")["demand"]
+
+
+def counts(desk):
+    return {row["capability"]: row["count"] for row in demand(desk)["capabilities"]}
+
+
+def codes(refusal):
+    return {fault.path: fault.code for fault in refusal.problems}
+
+
+@pytest.fixture
+def market(planned):
+    """Three postings, all read."""
+    paste(planned, *READINGS)
+    for posting, requirements in zip(demand(planned)["unread"], READINGS.values(), strict=True):
+        planned.tool("growth_save_requirements", posting=posting, requirements=requirements)
+    return planned
+
+
+def test_a_job_counts_once_however_often_it_is_pasted_or_asks_for_a_thing(market):
+    assert paste(market, SHOP.replace("\n", "\r\n\r\n"), f"{SHOP}急招") == {
+        "ok": True,
+        "added": 0,
+        "repeats": 2,
+    }
+    copy = market.get("/postings")["postings"][-1]
+    market.tool("growth_save_requirements", posting=copy["id"], requirements=READINGS[SHOP])
+    assert (demand(market)["jobs"], counts(market)) == (3, {"A1": 2, "B1": 1, "C1": 1})
+    assert [(row["name"].lower(), row["count"]) for row in demand(market)["lacking"]] == [("python", 2)]
+    market.post("/postings/change", posting=copy["id"], separate=True)
+    assert (demand(market)["jobs"], counts(market)["A1"]) == (4, 3)
+
+
+def test_an_unread_or_removed_posting_is_in_no_denominator(market):
+    paste(market, "用户运营 · 示例教育\n负责社群的日常运营和活动策划，对数据敏感，有一年以上相关经验。")
+    assert (demand(market)["jobs"], len(demand(market)["unread"])) == (3, 1)
+    shop = market.get("/postings")["postings"][0]["id"]
+    market.post("/postings/change", posting=shop, removed=True)
+    assert (demand(market)["jobs"], counts(market)) == (2, {"A1": 1, "C1": 1})
+    market.post("/postings/change", posting=shop, removed=False)
+    assert demand(market)["jobs"] == 3
+
+
+def test_postings_stay_with_their_direction(market):
+    market.post("/intake", roleSlug="ai-pm")
+    assert market.get("/postings")["postings"] == []
+    market.post("/intake", roleSlug="data-ops")
+    assert demand(market)["jobs"] == 3
+
+
+def test_what_is_not_a_posting_is_refused_with_its_cause(desk):
+    pasted = [{"text": SHOP}, {"text": " https://jobs.example/1 "}, {"text": "数据运营"}]
+    assert desk.refused("/postings", postings=pasted) == {
+        "postings[1].text": "posting_is_link",
+        "postings[2].text": "posting_short",
+    }
+    assert desk.refused("/postings", postings=[{"text": "字" * 20_001}]) == {"postings[0].text": "too_long"}
+
+
+@pytest.mark.parametrize("quote", ["精通 sql 查询", "精通ＳＱＬ查询;有A/B测试经验", "JavaScript"])
+def test_a_quote_may_differ_in_spacing_width_and_case(desk, quote):
+    paste(desk, GAME)
+    desk.tool(
+        "growth_save_requirements", posting=demand(desk)["unread"][0], requirements=[need("技能", quote)]
+    )
+    assert demand(desk)["lacking"][0]["quotes"][0]["quote"] == quote
+
+
+@pytest.mark.parametrize("quote", ["精通 Excel", "熟练使用 SQL", "精通…测试经验", "Java", "", "***", "经验"])
+def test_a_quote_that_this_posting_does_not_hold_refuses_the_whole_reading(desk, quote):
+    paste(desk, GAME, SHOP)
+    requirements = [*READINGS[GAME], need("技能", quote, "Z9")]
+    refusal = desk.tool_refused(
+        "growth_save_requirements", posting=demand(desk)["unread"][0], requirements=requirements
+    )
+    assert codes(refusal).keys() == {"requirements[2].quote", "requirements[2].capability"}
+
+
+def test_demand_is_set_against_what_is_claimed_and_what_is_evidenced(market):
+    def footings():
+        rows = demand(market)["capabilities"]
+        return {row["capability"]: (row["claimed"], row["evidenced"], row["footing"]) for row in rows}
+
+    market.post("/self-assessment", scores={"A1": 4, "B1": 2})
+    assert footings() == {
+        "A1": (4, None, "unproven"),
+        "B1": (2, None, "short"),
+        "C1": (None, None, "unrated"),
+    }
+    market.tick("T1", evidence="上线的报表", tier="成果")
+    assert footings()["A1"] == (4, 3, "met")
+    assert "asked for in 2 of 3; claimed 4, evidenced 3" in market.tool("growth_read_postings")
+
+
+def test_a_researched_posting_is_the_fetched_page_and_not_the_workers_account_of_it(desk):
+    start(desk, postings=True)
+    url = "https://jobs.example/1"
+    refusal = desk.tool_refused(
+        "growth_submit_sources", session="w1", sources=[draft(url)], seen=[{"url": url}]
+    )
+    assert codes(refusal) == {"sources[0].url": "posting_not_opened"}
+    submit(desk, draft(url), seen=[opened(url, BANK)])
+    (row,) = desk.get("/postings")["postings"]
+    assert desk.get("/posting", id=row["id"])["text"] == BANK
+    assert paste(desk, BANK)["repeats"] == 1
+
+
+def test_two_jobs_on_one_site_are_not_copies_for_sharing_its_menus(desk):
+    start(desk, postings=True)
+    menus = "".join(f"栏目{number}，" for number in range(1500))
+    for number, text in enumerate((SHOP, BANK)):
+        url = f"https://jobs.example/{number}"
+        submit(desk, draft(url, title=text.splitlines()[0]), seen=[opened(url, menus + text)])
+    assert len(demand(desk)["unread"]) == 2
+
+
+def propose(desk, *edits):
+    desk.tool("growth_propose_plan_for_postings", why="2 份要求 SQL", edits=list(edits))
+    return desk.get("/postings")["planOffer"]
+
+
+def test_a_proposed_change_is_a_diff_until_the_user_applies_it_once(market):
+    before = market.stored()["plan.json"]
+    replaced = propose(market, {"op": "retire", "id": "T9"})
+    offer = propose(market, {"op": "add", **task(2, action="写 SQL")}, {"op": "move", "id": "1.5", "day": 3})
+    assert [(line["change"], line["taskId"]) for line in offer["lines"]] == [
+        ("changed", "T5"),
+        ("added", "T31"),
+    ]
+    assert market.stored()["plan.json"] == before
+    market.refused("/postings/decide", Conflict, proposal=replaced["id"], decision="apply")
+    change = market.post("/postings/decide", proposal=offer["id"], decision="apply")["change"]
+    assert (change["lines"], change["author"]) == (offer["lines"], "user")
+    market.refused("/postings/decide", Conflict, proposal=offer["id"], decision="apply")
+
+
+def test_a_proposal_passes_the_plan_gate_and_goes_stale_when_its_task_is_finished(market):
+    edits = [{"op": "update", "id": "T2", "minutes": 500}]
+    assert "edits[0].minutes" in codes(
+        market.tool_refused("growth_propose_plan_for_postings", why="加量", edits=edits)
+    )
+    offer = propose(market, {"op": "retire", "id": "T2"})
+    market.tick("T2")
+    assert market.get("/postings")["planOffer"]["stale"]
+    assert market.refused("/postings/decide", proposal=offer["id"], decision="apply")
+    market.post("/postings/decide", proposal=offer["id"], decision="dismiss")
+    assert market.get("/postings")["planOffer"] is None
+
+
+def test_a_model_must_rest_on_requirements_that_were_really_saved(market):
+    refusal = market.tool_refused("growth_propose_model_from_postings", **model_draft(["SQL", "区块链"]))
+    assert codes(refusal) == {"items[1].covers": "one_of", "items": "model_ungrounded"}
+
+
+def test_a_model_from_postings_comes_into_force_only_when_the_user_adopts_it(market):
+    market.tool("growth_propose_model_from_postings", **model_draft())
+    offer = market.get("/postings")["modelOffer"]
+    assert [item["count"] for item in offer["items"]] == [2, 2, 1, 1, 0, 0, 0, 0]
+    assert offer["archivesPlan"]
+    assert market.get("/state")["profile"]["capabilityModel"] is None
+    market.post("/postings/decide", proposal=offer["id"], decision="apply")
+    state = market.get("/state")
+    assert state["profile"]["capabilityModel"]["basedOn"] == [text.splitlines()[0] for text in READINGS]
+    assert state["plan"]["phases"] == []
+    assert counts(market) == {"N0": 2, "N1": 2, "N2": 1, "N3": 1}
+    market.post("/capability-model", discard=True)
+    assert counts(market) == {"A1": 2, "B1": 1, "C1": 1}
