@@ -79,6 +79,8 @@ function Toasts() {
 
 function Watcher() {
   const due = useView('/due', {}, { real: true, every: DUE_POLL_MS }).data;
+  // Kept at hand, so that the page opens on the right day without waiting for it.
+  useView('/today', {}, { real: true, every: DUE_POLL_MS });
   const host = useStore(coachHost);
   // These fail when the settings are unreadable. The page reports that, and offers the repair.
   useEffect(() => void shareLocale().catch(() => undefined), []);

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { type Health, retryStart, useHealth } from '../api/health';
 import { common } from '../core/messages';
 import { toast } from '../core/toasts';
-import { Button, Disclosure, EmptyState, Loaded, Meter } from '../ui';
+import { Button, Disclosure, EmptyState, Loaded, Meter, StateDot } from '../ui';
 import { t } from './messages';
 
 const STEPS = ['finding-python', 'creating-environment', 'installing', 'launching'];
@@ -34,7 +34,10 @@ function Starting({ step, reason }: Health) {
   return (
     <EmptyState title={t('starting')}>
       <div className="gw-stack">
-        <p role="status">{reason}</p>
+        <p className="gw-startup-step" role="status">
+          <StateDot state="ongoing" size={14} />
+          {reason}
+        </p>
         <Meter value={reached / (STEPS.length + 1)} label={t('starting')} />
         <p>{t('startingBody')}</p>
       </div>

@@ -78,7 +78,10 @@ export const t = defineMessages({
   addFile: ['添加文件', 'Add files'],
   dropHere: ['松开就能添加', 'Drop to add'],
   uploading: ['正在添加 {name}', 'Adding {name}'],
-  fileTooLarge: ['文件有 {size}，超过了 {most} 的上限。', 'The file is {size}, over the limit of {most}.'],
+  fileTooLarge: [
+    '超过了单个文件 {most} 的上限。可以压缩后再添加，或者把它的链接写进笔记。',
+    'It is over the limit of {most} a file. Make it smaller, or put a link to it in the note.',
+  ],
   fileRefused: ['没能添加 {name}：{why}', 'Could not add {name}: {why}'],
   removeFile: ['移除 {name}', 'Remove {name}'],
   fileRemoved: ['已移到回收站', 'Moved to the trash'],

@@ -17,8 +17,7 @@ export function useUploads(taskId: string) {
   const [dragging, setDragging] = useState(false);
 
   async function send(file: File): Promise<string | undefined> {
-    if (file.size > MAX_BYTES)
-      return t('fileTooLarge', { size: formatBytes(file.size), most: formatBytes(MAX_BYTES) });
+    if (file.size > MAX_BYTES) return t('fileTooLarge', { most: formatBytes(MAX_BYTES) });
     const reply = await write('/evidence', { task: taskId, name: file.name }, { file, quiet: true });
     return reply.ok ? undefined : reply.message;
   }
