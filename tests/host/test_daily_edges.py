@@ -52,6 +52,7 @@ def test_the_pages_of_a_long_journal_hold_every_entry_once(host, open_window):
     window = open_window()
     page = window.open_workbench()
     page.get_by_role("tab", name="成果").click()
+    page.get_by_role("radio", name="日志").click()
     journal = page.get_by_role("region", name="证据日志")
     titles = journal.get_by_role("heading", level=3)
     expect(titles).to_have_text([action(number) for number in range(31, 1, -1)])

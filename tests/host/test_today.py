@@ -157,7 +157,10 @@ def test_it_works_in_english_in_the_dark_on_a_phone_by_keyboard(host, open_windo
     assert (entry(host, 1)["done"], entry(host, 1)["evidence"]) == (True, "Done by keyboard")
 
     page.get_by_role("tab", name="Today").press("ArrowLeft")
+    expect(page.get_by_role("tab").last).to_be_focused()
+    page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("tab", name="Proof")).to_be_focused()
+    page.get_by_role("radio", name="Journal").press("Space")
     expect(page.get_by_text("1 active day in all")).to_be_visible()
     assert window.accessibility_violations(".gw-page") == []
     assert page.locator(".gw-scroll").evaluate("e => e.scrollWidth <= e.clientWidth")
@@ -175,6 +178,8 @@ def test_beside_a_chat_the_reminder_comes_once_and_the_side_tab_keeps_in_step(ho
 
     host.model.add(say("你好"))
     button(window.open_workbench(), "和教练聊聊").click()
+    button(page, "在完整页面中打开").click()
+    expect(page.locator(".gw-page")).to_have_count(0)
     window.open_chat().locator("[contenteditable=true]").first.fill("在吗")
     page.keyboard.press("Enter")
     button(page, "打开右侧边栏").click()
