@@ -3,7 +3,7 @@
 import { useState } from 'react';
 
 import type { Claims as View } from '../api.generated';
-import { Badge, Dialog, formatNumber, goTo, Hint, Section, TextButton } from '../lazy/page';
+import { Badge, Dialog, formatNumber, goTo, Hint, Icon, Section, TextButton } from '../lazy/page';
 import { toneOf } from './captions';
 import { t } from './claimMessages';
 import { Inspector } from './Inspector';
@@ -55,7 +55,10 @@ export function Claims({ view: { groups, rated, backed } }: { view: View }) {
                 <Level level={claim.claimed} />
                 <Level level={claim.evidenced} />
                 <td>
-                  <Badge tone={toneOf(claim.status)}>{t(claim.status)}</Badge>
+                  <Badge tone={toneOf(claim.status)}>
+                    {claim.status === 'verified' && <Icon name="check" size={12} />}
+                    {t(claim.status)}
+                  </Badge>
                 </td>
               </tr>
             ))}

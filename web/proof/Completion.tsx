@@ -46,11 +46,10 @@ const t = defineMessages({
   closePartial: ['记为部分达成', 'Close as partly achieved'],
   takeBack: ['撤回', 'Take it back'],
   wholeChains: ['{n} 项能力证据链完整', '{n} {n|capability has|capabilities have} a whole chain'],
-  done: ['还没有做完的任务', 'No finished task'],
+  done: ['{n} 项能力还没有做完的任务', '{n} {n|capability has|capabilities have} no finished task'],
   evidence: ['做完了，但没有证据', 'Finished, with no evidence'],
   tier: ['只有自述', 'Only a self-report'],
   mend: ['补证据', 'Add evidence'],
-  start: ['去做', 'Open the task'],
   unjudged: ['还没评审', 'Not evaluated'],
   pending: ['评审中', 'Being evaluated'],
   failed: ['没有评成', 'No verdict'],
@@ -152,6 +151,7 @@ function Line({ whole, title, children }: { whole: boolean; title: string; child
 
 function Chains({ gate: { chains } }: { gate: Gate }) {
   const whole = chains.filter(({ lacks }) => !lacks).map(({ name }) => name);
+  const unbegun = chains.filter(({ lacks }) => lacks === 'done');
   return (
     <>
       {whole.length > 0 && (
@@ -159,14 +159,23 @@ function Chains({ gate: { chains } }: { gate: Gate }) {
           {formatList(whole)}
         </Line>
       )}
+      {unbegun.length > 0 && (
+        <Line whole={false} title={t('done', { n: unbegun.length })}>
+          <div className="gw-row">
+            {unbegun.map(({ capability, name, taskId, action }) => (
+              <TextButton key={capability} title={action} onClick={() => openTask(taskId)}>
+                {name}
+              </TextButton>
+            ))}
+          </div>
+        </Line>
+      )}
       {chains.map(
         ({ capability, name, lacks, taskId, action }) =>
-          lacks && (
+          (lacks === 'evidence' || lacks === 'tier') && (
             <Line key={capability} whole={false} title={name}>
               {t(lacks)} · {action}{' '}
-              <TextButton onClick={() => openTask(taskId, { focusEvidence: lacks !== 'done' })}>
-                {t(lacks === 'done' ? 'start' : 'mend')}
-              </TextButton>
+              <TextButton onClick={() => openTask(taskId, { focusEvidence: true })}>{t('mend')}</TextButton>
             </Line>
           ),
       )}

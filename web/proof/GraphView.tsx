@@ -52,7 +52,7 @@ export function GraphView({ graph }: { graph: Graph }) {
           label={t('layer')}
           hideLabel
           options={[
-            { value: 'evidence', label: t('chain') },
+            { value: 'evidence', label: t('evidence') },
             { value: 'concepts', label: t('concept') },
           ]}
           value={layer}
@@ -108,6 +108,7 @@ export function GraphView({ graph }: { graph: Graph }) {
         )}
         {selected && (
           <aside aria-label={t('chain')}>
+            <h2 className="gw-hidden">{t('chain')}</h2>
             <IconButton icon="close" label={common('close')} onClick={dismiss} />
             <Inspector id={selected.id} onSelect={select} onLeave={leaveFullScreen} />
           </aside>

@@ -97,7 +97,7 @@ function Details({
               <TextButton onClick={() => onSelect(relation.other)}>
                 {relation.first} {relationName(relation)} {relation.second}
               </TextButton>
-              {source(relation.origin)}
+              {relation.origin.label !== origin?.label && source(relation.origin)}
             </div>
           ))}
         </div>

@@ -28,7 +28,7 @@ _IDIOMS = {
     "减半": "50%", "一半": "50%", "halved": "50%",
 }  # fmt: skip
 _ZH_COUNTERS = "个位名人次天周月年份条项张页家元件笔单类种组篇轮场成倍小分秒行步"
-"""A Chinese numeral counts only before one of these: 统一, 十足 and 万一 hold no figure."""
+"""A Chinese numeral counts before one of these, or if it ends like 三万: 统一, 十足 and 万一 hold no figure."""
 
 
 def _any(words: Iterable[str]) -> str:
@@ -45,7 +45,7 @@ _FIGURE = re.compile(
     rf"(?P<idiom>{_any(_IDIOMS)})"
     rf"|百分之(?P<share>{_ZH}|百|[0-9]+(?:\.[0-9]+)?)"
     r"|(?:(?P<digits>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)"
-    rf"|(?<![第周期十])(?!十分(?!钟))(?P<zh>{_ZH})(?=[多余]?[{_ZH_COUNTERS}])"
+    rf"|(?<![第周期十])(?!十分(?!钟))(?P<zh>{_ZH})(?:(?=[多余]?[{_ZH_COUNTERS}])|(?<=[{_ZH_DIGIT}十][十百千万亿]))"
     rf"|(?<![a-z])(?P<en>(?:{_any(_EN_VALUES)})(?:[- ](?:{_any(_EN_VALUES)}))?))"
     rf"(?: ?(?P<scale>{_any(_SCALES)}))?(?:[- ]?(?P<unit>{_any(_UNITS)}|成(?![本果功员交品绩为])))?"
 )

@@ -1,6 +1,7 @@
 """One projection of the documents into nodes and edges. Its order is fixed, so that a drawing of it stays put."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -60,7 +61,10 @@ def project(context: Context) -> Projection:
 
 
 def _label(text: str) -> str:
-    return " ".join(text[:LONGEST_LABEL].replace("**", "").split()).lstrip("#>- ")
+    """On one line, without the commonest Markdown marks."""
+    return " ".join(
+        re.sub(r"(?m)^[#>-]+ |\|[ :-]*(?=\|)|\|", " ", text[:LONGEST_LABEL].replace("**", "")).split()
+    )
 
 
 def _lane(context: Context, capability: str) -> str:

@@ -4,8 +4,8 @@ import '@xyflow/react/base.css';
 import './Canvas.css';
 
 import {
+  type BuiltInEdge,
   Controls,
-  type Edge,
   Handle,
   MarkerType,
   type Node,
@@ -154,7 +154,7 @@ function drawn(
   boxes: Map<string, Box>,
   selected: string | undefined,
   relation: CanvasProps['relation'],
-): Edge[] {
+): BuiltInEdge[] {
   const { source, target } = edge;
   const [from, to] = [boxes.get(source), boxes.get(target)];
   if (!from || !to) return [];
@@ -167,7 +167,13 @@ function drawn(
       target,
       sourceHandle: from.x > to.x ? Position.Left : Position.Right,
       targetHandle: from.x < to.x ? Position.Left : Position.Right,
-      type: named && from.x !== to.x ? 'default' : 'smoothstep',
+      // The upright part of a review's edge runs in the gap beside the reviews, clear of the evidence.
+      ...(named && from.x !== to.x
+        ? { type: 'default' }
+        : {
+            type: 'smoothstep',
+            pathOptions: { offset: 12, stepPosition: from.node.kind === 'review' ? 0.02 : 0.5 },
+          }),
       label: named ? relation(edge) : undefined,
       markerEnd: named ? { type: MarkerType.ArrowClosed, color: 'var(--gw-faint)' } : undefined,
       className:
