@@ -2504,6 +2504,8 @@ export interface SelfRound {
   answered: number;
   skipped: number;
   unsure: string[];
+  /** It took the place of the whole rating, so the items that it leaves out became unrated. */
+  replaces: boolean;
 }
 
 export interface SettingsChange {

@@ -52,7 +52,7 @@ class ViewCache:
         self, operation: Operation, workbench: Workbench, caller: Caller, request: Input
     ) -> Rendered | File:
         context = workbench.context(caller)
-        key = (context.state, context.today, context.language, context.pack, request)
+        key = (context.state, context.today, context.language, workbench.packs.own(), request)
         last = self._last.get(operation.path)
         if last is None or last[0] != key:
             view = operation.run(workbench, caller, request)

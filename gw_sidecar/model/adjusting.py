@@ -42,14 +42,16 @@ class Applying(Change):
 
 
 def stored_adjustment(context: Context, draft: AdjustmentDraft) -> Adjustment:
-    slot = context.schedule.find(draft.id or "")
-    task_id = slot.task.id if slot else draft.id or ""
+    task_id = context.schedule.id_of(draft.id or "")
     edits = {
         None: None,
         "move": {"op": "move", "id": task_id, "day": draft.day},
         "lower": {"op": "update", "id": task_id, "lowered": True},
     }
     whole = draft.model_dump(mode="json", exclude_unset=True, exclude={"why"}) | {"id": task_id}
+    if draft.depends_on:
+        # Positions may have changed by the time that it is applied.
+        whole["dependsOn"] = list(map(context.schedule.id_of, draft.depends_on))
     return Adjustment(
         task_id=task_id,
         action=draft.action or "",
@@ -64,7 +66,11 @@ def check_adjustments(
 ) -> Iterator[Problem]:
     for index, draft in enumerate(drafts):
         path, slot = f"adjustments[{index}]", context.schedule.find(draft.id or "")
-        longer = draft.op == "update" and slot and (draft.minutes or 0) > slot.task.minutes
+        longer = (
+            draft.op == "update"
+            and slot
+            and slot.task.but(**draft.given("minutes", "lowered")).load > slot.task.load
+        )
         if draft.op is None and draft.id and slot is None:
             yield problem(f"{path}.id", "task_unknown", received=draft.id)
         elif draft.op is None and not (draft.why or draft.action):
@@ -75,6 +81,8 @@ def check_adjustments(
             yield problem(f"{path}.op", "cause_forbids", received=draft.op, allowed=_ALWAYS_ALLOWED)
         elif overloaded(due_rate) and (draft.op == "add" or longer):
             yield problem(f"{path}.op", "more_work", received=draft.op)
+        elif overloaded(due_rate) and draft.op == "retire":
+            yield problem(f"{path}.op", "nothing_deleted")
     try:
         _adjusted(context, [stored_adjustment(context, draft) for draft in drafts])
     except Refusal as refusal:

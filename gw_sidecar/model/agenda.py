@@ -6,6 +6,7 @@ from itertools import islice
 
 from .context import Context
 from .memo import memoised
+from .plan_gate import day_limit
 from .schedule import Schedule, Slot, ids_due_before
 from .tally import tally_of
 
@@ -53,7 +54,11 @@ def _how_many(context: Context, done: list[Slot], owed: list[Slot]) -> int:
     today, settings = context.today, context.state.settings
     if context.schedule.status(today) != "running" or settings.rests_on(today):
         return 0
-    if not any(slot.due and slot.due < today for slot in (*done, *owed)):
+    overdue = any(slot.due and slot.due < today for slot in (*done, *owed))
+    # Rest days hand their tasks on to this one, which the gate does not count.
+    own = [slot.task for slot in (*done, *owed) if slot.due == today]
+    carried = any(task.day != context.day for task in own)
+    if not overdue and not (carried and sum(task.load for task in own) > day_limit(settings.daily_minutes)):
         return len(owed)
     used = sum(slot.task.load for slot in done)
     for count, slot in enumerate(owed):

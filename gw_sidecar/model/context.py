@@ -8,7 +8,7 @@ from typing import Protocol, Self
 
 from .base import Author, Language
 from .capability import CapabilityModel
-from .pack import Pack
+from .pack import CUSTOM, Pack
 from .problems import Refusal, problem
 from .schedule import Calendar, Schedule, Slot, schedule_of
 from .state import State
@@ -75,9 +75,17 @@ class Context:
         rating = self.state.profile.self_assessment
         return {k: v for k, v in rating.scores.items() if k in self.capability_names} if rating else {}
 
+    def need_direction(self) -> None:
+        slug = self.state.profile.target_role_slug
+        if not slug:
+            raise Refusal(problem("", "direction_needed"))
+        if slug != CUSTOM and self.model is None:
+            raise Refusal(problem("", "pack_missing", received=slug))
+
     def need_model(self) -> CapabilityModel:
+        self.need_direction()
         if self.model is None:
-            raise Refusal(problem("", "model_needed" if self.state.profile.direction else "direction_needed"))
+            raise Refusal(problem("", "model_needed"))
         return self.model
 
     def need_calendar(self) -> Calendar:

@@ -64,7 +64,7 @@ def archive(context: Context, cause: ArchiveCause) -> State:
         progress = progress.but(kept_up=[Span(first=since, last=context.today - ONE_DAY)])
     return state.but(
         plan=Plan(next_task_number=state.next_task_number(), receipts=state.plan.receipts),
-        progress=progress.but(lapses={}),
+        progress=progress,
         archive=state.archive.but(plans=[*state.archive.plans, entry]),
     )
 

@@ -170,7 +170,8 @@ def switch_model(context: Context, profile: Profile, generated: CapabilityModel 
         positioning=generated.positioning if generated else profile.positioning,
     )
     state = record_rating(context)
-    if state.plan.phases and state.plan.model != profile.model_key:
+    # A plan that was undone has no phases, but its retired tasks belong to the old model all the same.
+    if state.plan.id and state.plan.model != profile.model_key:
         state = archive(context.on(state), "direction")
     return state.but(profile=profile.but(self_assessment=last_rating(state.assessments, profile.model_key)))
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from .context import Context
-from .plan import Plan, Task
+from .plan import Task
 from .progress import TIERS, Tier
 from .state import State
 
@@ -23,7 +23,7 @@ def known_tasks(context: Context, ids: Iterable[str]) -> dict[str, KnownTask]:
     """Those of the tasks that were ever planned or have a record."""
     state, slots, names = context.state, context.schedule.slots, context.capability_names
     shelves: list[tuple[Iterable[Task], Whereabouts, Mapping[str, str]]] = [
-        (_all_tasks(old.plan), "archived", old.capabilities) for old in state.archive.plans
+        (old.plan.all_tasks(), "archived", old.capabilities) for old in state.archive.plans
     ]
     wanted = set(ids)
     shelves += [
@@ -44,7 +44,7 @@ def tasks_of_model(state: State) -> Iterator[Task]:
     """Those of every plan that was made for the model in force."""
     for plan in (*(old.plan for old in state.archive.plans), state.plan):
         if plan.model == state.profile.model_key:
-            yield from _all_tasks(plan)
+            yield from plan.all_tasks()
 
 
 def best_tiers(context: Context, since: Mapping[str, datetime] | None = None) -> dict[str, Tier]:
@@ -55,8 +55,3 @@ def best_tiers(context: Context, since: Mapping[str, datetime] | None = None) ->
         if entry.tier and (after is None or (entry.evidence_at and entry.evidence_at > after)):
             best[task.capability] = max(entry.tier, best.get(task.capability, entry.tier), key=TIERS.index)
     return best
-
-
-def _all_tasks(plan: Plan) -> Iterator[Task]:
-    yield from plan.retired
-    yield from plan.tasks()

@@ -63,11 +63,13 @@ def _towards_plan(context: Context) -> Iterator[Step]:
 
 def _with_plan(context: Context, today: Agenda, due: Rate) -> Iterator[Step]:
     profile, status = context.state.profile, context.schedule.status(context.today)
+    if not profile.direction:
+        yield _step(context, "direction", "profile")
     if context.schedule.calendar is None:
         yield _step(context, "plan-start", "plan")
-    if status == "running" and today.overdue:
+    if status == "running":
         lowered = all(slot.task.lowered for slot in today.waiting or today.tasks)
-        if overloaded(due.rate) and due.total >= ENOUGH_TO_JUDGE and not lowered:
+        if today.overdue and overloaded(due.rate) and due.total >= ENOUGH_TO_JUDGE and not lowered:
             yield _step(context, "lighten", "today")
         if today.waiting:
             yield _step(context, "reschedule", "today", count=len(today.waiting))

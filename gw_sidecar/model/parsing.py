@@ -22,7 +22,20 @@ _EXPECTED = {
 """By the first word of pydantic's error type."""
 
 
-def load_json(raw: bytes) -> object:
+def text_of(raw: bytes, *encodings: str) -> str | None:
+    """Of a file as it was saved. Notepad's "ANSI" and Excel write GBK on a Chinese system."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "gb18030", *encodings]).best()
+    return None if best is None else str(best)
+
+
+def load_json_file(raw: bytes) -> object:
+    """For a file that the user hands in. Bytes that are no text go on as they are, to be named as such."""
+    return load_json(text_of(raw) or raw)
+
+
+def load_json(raw: bytes | str) -> object:
     try:
         data = json.loads(raw)
     except UnicodeDecodeError:

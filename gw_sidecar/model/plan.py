@@ -1,5 +1,6 @@
 """The plan: phases of days, and the tasks on them."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from typing import Annotated
@@ -139,6 +140,11 @@ class Plan(Document):
         for phase in self.phases:
             yield from phase.tasks
 
+    def all_tasks(self) -> Iterator[Task]:
+        """The retired ones, then the others."""
+        yield from self.retired
+        yield from self.tasks()
+
     def refs(self) -> dict[str, str]:
         """Each task's position, such as 2.3, by id."""
         return {
@@ -150,3 +156,9 @@ class Plan(Document):
 
 def week_of(day: int) -> int:
     return (day + 6) // 7
+
+
+def week_in_label(label: object) -> int | None:
+    """The 3 of "3", "Week 3" or "第3周（15-21天）". Other numbers in a label are days."""
+    match = re.search(r"^\s*([0-9]{1,3})\s*$|([0-9]{1,3})\s*周|\bw(?:eek)?\s*([0-9]{1,3})", str(label), re.I)
+    return int(next(filter(None, match.groups()))) if match else None

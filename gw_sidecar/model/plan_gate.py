@@ -16,6 +16,7 @@ from .progress import Progress
 PHASE_COUNT = range(1, 9)
 TASK_MINUTES = range(15, 61)
 EARLIEST, LATEST = date(2000, 1, 1), date(2099, 12, 31)
+_CYCLES_NAMED = 50
 
 
 def day_limit(budget: int) -> int:
@@ -136,7 +137,10 @@ def _check_dependencies(tasks: dict[str, Task], progress: Progress) -> Iterator[
             elif day and (needed.day or MAX_DAYS + 1) > day and progress.of(key).is_open:
                 values = {"received": name, "action": needed.action, "later": needed.day, "day": day}
                 yield problem(f"{key}.dependsOn", "dependency_later", **values)
-    while cycle := _find_cycle(graph):
+    # Each search goes through the whole plan, and a ref that is off by one makes a cycle of every task.
+    for _ in range(_CYCLES_NAMED):
+        if not (cycle := _find_cycle(graph)):
+            break
         first = min(cycle)
         yield problem(f"{first}.dependsOn", "dependency_cycle", received=[tasks[k].action for k in cycle])
         graph = {key: needs for key, needs in graph.items() if key not in cycle}

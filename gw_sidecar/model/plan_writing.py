@@ -1,6 +1,5 @@
 """Merging a draft into the plan: whole phases, single edits, or both."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
@@ -9,7 +8,18 @@ from .base import CoachChange, Line
 from .capability import NO_CAPABILITY
 from .context import Context
 from .drafts import Edit, NotesDraft, PhaseDraft, PlanDraft, QuestionDraft, TaskDraft, WeekDraft
-from .plan import MAX_TASKS, Phase, Plan, PortfolioItem, Resource, SelfCheck, Task, Week, week_of
+from .plan import (
+    MAX_TASKS,
+    Phase,
+    Plan,
+    PortfolioItem,
+    Resource,
+    SelfCheck,
+    Task,
+    Week,
+    week_in_label,
+    week_of,
+)
 from .plan_gate import PHASE_COUNT
 from .problems import Refusal, problem, refuse_any
 from .revising import revise
@@ -160,22 +170,23 @@ def _take(phases: list[Phase], **wanted: object) -> Phase | None:
 def _weeks(drafts: list[WeekDraft], phase: Phase) -> Iterator[Week]:
     """Numbered from the plan's start, whether they came as labels or counted from the phase's."""
     first = week_of(phase.first)
-    found = [re.search("[0-9]{1,3}", str(draft.week)) for draft in drafts]
-    numbers = [int(match[0]) if match else first + index for index, match in enumerate(found)]
+    numbers = [week_in_label(draft.week) or week for week, draft in enumerate(drafts, first)]
     offset = first - 1 if min(numbers, default=first) == 1 else 0
     for number, draft in zip(numbers, drafts, strict=True):
         yield Week(week=number + offset, theme=draft.theme, acceptance=draft.acceptance)
 
 
 def _edited(writer: TaskWriter, plan: Plan, edit: Edit, path: str) -> list[Phase]:
+    # A ref means the position that its writer saw, before any of these edits.
+    id_of = writer.context.schedule.id_of
+    if edit.depends_on:
+        edit = edit.but(depends_on=list(map(id_of, edit.depends_on)))
     if edit.op == "add":
         return placed(plan.phases, writer.create(edit, path))
-    # A ref means the position that its writer saw, before any of these edits.
-    slot = writer.context.schedule.find(edit.id or "")
-    task_id = slot.task.id if slot else edit.id
-    current = {task.id: task for task in plan.tasks()}
-    retired = {task.id: task for task in plan.retired if task.id not in current}
-    task = (retired if edit.op == "restore" else current).get(task_id or "")
+    task_id = id_of(edit.id or "")
+    task = next((task for task in plan.tasks() if task.id == task_id), None)
+    if edit.op == "restore":
+        task = None if task else next((old for old in plan.retired if old.id == task_id), None)
     if task is None:
         code = "task_not_retired" if edit.op == "restore" else "task_unknown"
         writer.problems.append(problem(f"{path}.id", code, received=edit.id))

@@ -26,7 +26,7 @@ from .rubric import (
     grade_of,
     total_of,
 )
-from .self_rating import SCORES, last_rating
+from .self_rating import SCORES, rating_after_voiding
 from .state import State
 from .tally import tally_of
 
@@ -102,16 +102,14 @@ class Scope:
         self.project_phase = None if named and named.kind == "week" else next(ended, None)
 
     @classmethod
-    def of_answers(cls, context: Context, paper: str) -> "Scope":
-        """For a paper that covers no days, such as a mock interview: only the answers are scored."""
-        scope = cls(context, None)
-        scope.paper, scope.first, scope.entries, scope.due, scope.project_phase = (
-            paper,
-            scope.last,
-            [],
-            Rate.counted(0, 0),
-            None,
-        )
+    def of_paper(cls, context: Context, paper: str) -> "Scope":
+        """Of one that is open, even if its day has been pushed back since."""
+        checkpoint = next((c for c in checkpoints(context.state.plan) if c.paper == paper), None)
+        scope = cls(context, checkpoint)
+        if checkpoint is None:
+            # A mock interview covers no days: only the answers are scored.
+            scope.paper, scope.first, scope.project_phase = paper, scope.last, None
+            scope.entries, scope.due = [], Rate.counted(0, 0)
         return scope
 
     def computed(self) -> dict[Dimension, int]:
@@ -217,6 +215,9 @@ def _check(context: Context, draft: ReviewDraft, sent: dict[Dimension, int]) -> 
 
 def _check_marks(scope: Scope, draft: ReviewDraft, sent: dict[Dimension, int]) -> Iterator[Problem]:
     computed, rate = scope.computed(), scope.due.exact
+    due = scope.dimensions()
+    if sent and not draft.report.strip() and not computed and {*sent, *draft.unsubmitted}.isdisjoint(due):
+        yield problem("scores", "nothing_due", received=list(sent), allowed=due)
     if "完成率" in draft.unsubmitted and scope.due.done:
         yield problem("unsubmitted", "completion_recorded", done=scope.due.done, total=scope.due.total)
     for name, mark in sent.items():
@@ -246,7 +247,5 @@ def void_round(context: Context, request: Void) -> State:
     )
     state = state.but(assessments=assessments.adding(voiding))
     if isinstance(record, SelfRound) and record.model == state.profile.model_key:
-        return state.but(
-            profile=state.profile.but(self_assessment=last_rating(state.assessments, record.model))
-        )
+        return state.but(profile=state.profile.but(self_assessment=rating_after_voiding(state)))
     return state

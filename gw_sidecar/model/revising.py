@@ -11,7 +11,6 @@ from .history import FieldChange, Revision, RevisionKind
 from .plan import Phase, Plan, Task
 from .plan_gate import check_inheritance, new_faults
 from .problems import Conflict, Refusal, problem, refuse_any
-from .rounds import Review
 from .state import State
 from .streak import keep_lapses
 
@@ -68,13 +67,9 @@ def revise(
 
 
 def _begun(context: Context, plan: Plan) -> Plan:
-    state, profile = context.state, context.state.profile
-    used = [archived.plan.id for archived in state.archive.plans]
-    used += [revision.plan for revision in state.revisions.revisions]
-    used += [record.plan for record in state.assessments.history if isinstance(record, Review)]
-    last = max((int(key[1:]) for key in used if key[1:].isdecimal()), default=0)
+    profile = context.state.profile
     return plan.but(
-        id=plan.id or f"P{last + 1}",
+        id=plan.id or context.state.next_plan_id(),
         model=profile.model_key,
         created_on=context.today,
         role=plan.role or profile.target_role,

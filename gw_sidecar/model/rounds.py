@@ -57,6 +57,8 @@ class SelfRound(_Round):
     answered: int = 0
     skipped: int = 0
     unsure: list[str] = Field(default_factory=list)
+    replaces: bool = False
+    """It took the place of the whole rating, so the items that it leaves out became unrated."""
 
 
 class Review(_Round):

@@ -117,6 +117,11 @@ class Schedule:
         name = name.strip()
         return self.slots.get(name.upper()) or next((s for s in self.slots.values() if s.ref == name), None)
 
+    def id_of(self, name: str) -> str:
+        """A name that no task has stays as it is, for a gate to refuse."""
+        slot = self.find(name)
+        return slot.task.id if slot else name
+
 
 @memoised
 def schedule_of(plan: Plan, settings: Settings) -> Schedule:
@@ -130,7 +135,7 @@ def schedule_of(plan: Plan, settings: Settings) -> Schedule:
     ]
     slots.sort(key=lambda slot: (slot.task.day is None, slot.task.day))
     by_day = groupby(slots, key=lambda slot: slot.task.day)
-    ordered = (slot for _, same_day in by_day for slot in _dependencies_first(same_day))
+    ordered = (slot for day, own in by_day for slot in (own if day is None else _dependencies_first(own)))
     return Schedule(plan, calendar, {slot.task.id: slot for slot in ordered})
 
 

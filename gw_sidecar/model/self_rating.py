@@ -51,7 +51,7 @@ def assess(context: Context, sheet: SelfAssessmentSheet) -> State:
     refuse_any(_check(context, sheet.scores))
     if not any(sheet.scores.values()):
         raise Refusal(problem("scores", "score_needed"))
-    return record_rating(context.on(_merged(context, None, sheet.scores)))
+    return record_rating(context.on(_merged(context, None, sheet.scores)), replaces=True)
 
 
 def _check(context: Context, scores: Scores) -> Iterator[Problem]:
@@ -79,7 +79,7 @@ def _updated(rating: SelfAssessment, answers: Mapping[str, int | None]) -> SelfA
     )
 
 
-def record_rating(context: Context) -> State:
+def record_rating(context: Context, *, replaces: bool = False) -> State:
     """Make a round of what was rated since the last one."""
     state, rating, model = context.state, context.state.profile.self_assessment, context.model
     if model is None or rating is None or not rating.unrecorded:
@@ -113,6 +113,7 @@ def record_rating(context: Context) -> State:
         answered=len(points),
         skipped=len(model.items) - len(points),
         unsure=[item for item in assessed if item not in rating.scores],
+        replaces=replaces,
     )
     return state.but(
         profile=state.profile.but(self_assessment=rating.but(unrecorded=[])),
@@ -138,8 +139,20 @@ def last_rating(assessments: Assessments, model_key: str) -> SelfAssessment | No
     """The rating that a model's standing rounds add up to."""
     rating = None
     for record in self_rounds(assessments, model_key):
-        rating = _updated(rating or SelfAssessment(date=record.date), _answers(record)).but(date=record.date)
+        earlier = rating if rating and not record.replaces else SelfAssessment(date=record.date)
+        rating = _updated(earlier, _answers(record)).but(date=record.date)
     return rating
+
+
+def rating_after_voiding(state: State) -> SelfAssessment | None:
+    """What the rounds still add up to, and on top of it what has been rated since the last one."""
+    rating, old = last_rating(state.assessments, state.profile.model_key), state.profile.self_assessment
+    if old is None or not old.unrecorded:
+        return rating
+    since = {item: old.scores.get(item) for item in old.unrecorded}
+    return _updated(rating or SelfAssessment(date=old.date), since).but(
+        date=old.date, unrecorded=old.unrecorded
+    )
 
 
 def rating_due(context: Context) -> RatingDue | None:

@@ -9,8 +9,9 @@ from typing import get_args
 from .agenda import first_unplanned_day
 from .base import Change, Language
 from .context import Context
-from .cycles import archive
+from .cycles import archive, reviews_of_plan
 from .evidence import tasks_of_model
+from .exams.sitting import open_papers
 from .intake import horizon
 from .pack import PRACTICE_MINUTES, Pack, Project, pick
 from .plan import Phase, Plan, PortfolioItem, SelfCheck, Task, Week, week_of
@@ -39,6 +40,9 @@ def start_plan(context: Context, request: Starter) -> State:
     if any(context.state.progress.of(task.id).has_progress for task in context.state.plan.tasks()):
         if not request.replace:
             raise Refusal(problem("replace", "plan_in_progress"))
+        context = context.on(archive(context, "left"))
+    elif reviews_of_plan(context.state) or open_papers(context.state):
+        # They were of other tasks, and would settle the new plan's quizzes.
         context = context.on(archive(context, "left"))
     length, profile = horizon(context), context.state.profile
     calendar = Calendar(context.today, [], context.state.settings)
@@ -91,8 +95,7 @@ def detail_stretch(context: Context, _: Change) -> State:
 
 
 def _need_pack(context: Context) -> Pack:
-    if not context.state.profile.direction:
-        raise Refusal(problem("", "direction_needed"))
+    context.need_direction()
     if context.pack is None:
         raise Refusal(problem("", "pack_needed"))
     return context.pack

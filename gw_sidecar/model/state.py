@@ -16,7 +16,7 @@ from .profile import Profile
 from .progress import Progress
 from .proof.records import Proof
 from .research.records import Research
-from .rounds import Assessments
+from .rounds import Assessments, Review
 from .settings import Settings
 
 D = TypeVar("D", bound=Document)
@@ -77,6 +77,14 @@ class State:
         ids = [task.id for plan in plans for task in (*plan.tasks(), *plan.retired)]
         numbers = (int(key[1:]) for key in (*ids, *self.progress.tasks) if _is_task_id(key))
         return max(self.plan.next_task_number, max(numbers, default=0) + 1)
+
+    def next_plan_id(self) -> str:
+        """One that nothing stored refers to."""
+        used = [archived.plan.id for archived in self.archive.plans]
+        used += [revision.plan for revision in self.revisions.revisions]
+        used += [paper.plan for paper in self.exams.papers]
+        used += [record.plan for record in self.assessments.history if isinstance(record, Review)]
+        return f"P{max((int(key[1:]) for key in used if key[1:].isdecimal()), default=0) + 1}"
 
 
 def _is_task_id(key: str) -> bool:

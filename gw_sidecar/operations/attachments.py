@@ -8,6 +8,7 @@ from gw_sidecar.model.attachments import MAX_ATTACHMENT_BYTES, display_name, ide
 from gw_sidecar.model.base import Change, Input, Line, Paragraph
 from gw_sidecar.model.checkin import MAX_EVIDENCE, attach, move_attachment
 from gw_sidecar.model.context import Context
+from gw_sidecar.model.parsing import text_of
 from gw_sidecar.model.problems import NotFound, problem
 from gw_sidecar.model.progress import Attachment, Entry
 from gw_sidecar.model.state import State
@@ -76,11 +77,7 @@ def find_attachment(workbench: Workbench, caller: Caller, file: str) -> tuple[At
 
 
 def read_text(path: Path) -> str | None:
-    """In whatever encoding it was saved: Excel writes GBK on a Chinese system."""
-    from charset_normalizer import from_path
-
-    best = from_path(path, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
-    return None if best is None else str(best)
+    return text_of(path.read_bytes(), "cp1252")
 
 
 def attachment_text(workbench: Workbench, attachment: Attachment) -> str:

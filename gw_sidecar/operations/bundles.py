@@ -13,7 +13,7 @@ from gw_sidecar.model.attachments import MAX_ATTACHMENT_BYTES
 from gw_sidecar.model.base import Record
 from gw_sidecar.model.node_edition import NODE_DOCUMENTS
 from gw_sidecar.model.node_edition.fields import read_date
-from gw_sidecar.model.parsing import load_json
+from gw_sidecar.model.parsing import load_json, load_json_file
 from gw_sidecar.model.problems import Problem, Refusal, TooLarge, problem, refuse_any
 from gw_sidecar.model.state import DOCUMENTS
 from gw_sidecar.packs import MAX_PACK_BYTES
@@ -64,7 +64,7 @@ def open_bundle(path: Path) -> Iterator[Bundle]:
 def _from_export(path: Path) -> Bundle:
     _within("", path.stat().st_size, MAX_DOCUMENTS_BYTES)
     try:
-        export = load_json(path.read_bytes())
+        export = load_json_file(path.read_bytes())
     except Refusal as refusal:
         raise Refusal(problem("", "restore_unknown"), *refusal.problems) from None
     if not isinstance(export, dict) or not isinstance(data := export.get("data"), dict):

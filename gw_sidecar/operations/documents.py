@@ -91,6 +91,7 @@ def decode(name: str, raw: bytes) -> Reading:
     if not raw.strip(b"\0 \t\r\n"):
         return Damaged(Phrase("damage_blank"))
     try:
+        # No encoding is guessed here: a small document with one damaged byte can pass for GBK.
         return interpret(name, load_json(raw))
     except Refusal as refusal:
         fault = refusal.problems[0]

@@ -16,7 +16,7 @@ from typing import Any, Literal, TypeVar
 from gw_sidecar.model.base import Author, Change, Input, Value
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.parsing import parse
-from gw_sidecar.model.problems import Problem, Refusal
+from gw_sidecar.model.problems import Conflict, Problem, Refusal, problem
 from gw_sidecar.model.state import State
 
 from .workbench import Caller, Outcome, Workbench
@@ -56,7 +56,7 @@ class Operation:
     """The body is a file of at most so many bytes, which arrives as a path."""
     rule: Callable[[Context, Any], State] | None = None
     pure: bool = False
-    """The reply depends only on the request, the documents, the pack, the language and the date."""
+    """The reply depends only on the request, the documents, the packs, the language and the date."""
 
     def perform(self, workbench: Workbench, caller: Caller, data: object) -> Any:
         """Run it on an input that has not been checked yet."""
@@ -107,7 +107,16 @@ def command(
     def declare(reply: Callable[[Outcome, Request], Reply]) -> Operation:
         def run(workbench: Workbench, caller: Caller, request: Request) -> Reply:
             subject = coach if caller.author == "coach" else ""
-            return reply(workbench.change(caller, rule, request, backup=backup, subject=subject), request)
+            outcome = workbench.change(caller, rule, request, backup=backup, subject=subject)
+            try:
+                return reply(outcome, request)
+            except (LookupError, StopIteration):
+                if not outcome.repeated:
+                    raise
+                # What the reply would show was never made, or is gone again.
+                raise Conflict(
+                    problem("requestId", "request_repeated", received=request.request_id)
+                ) from None
 
         return _operation(
             "POST", path, reply, run, callers=("user", "coach") if coach else ("user",), rule=rule

@@ -201,6 +201,7 @@ def _past_cycles(context: Context) -> list[PastCycle]:
             can_reopen=old.plan.model == context.state.profile.model_key,
         )
         for old in reversed(context.state.archive.plans)
+        if old.plan.phases
     ]
 
 

@@ -7,7 +7,7 @@ from gw_sidecar.model.base import Input, Line, Value
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.matching import folded
 from gw_sidecar.model.postings import collecting, proposals, requirements
-from gw_sidecar.model.postings.demand import Demand, Mention, asked, demand, mentions
+from gw_sidecar.model.postings.demand import Demand, Mention, asked, demand, mentions, originals
 from gw_sidecar.model.postings.records import Proposal, Requirement
 from gw_sidecar.model.problems import Refusal
 from gw_sidecar.model.research.rounds import postings_topic
@@ -158,7 +158,7 @@ def _rows(context: Context) -> list[PostingRow]:
         context.state.postings.of(context.state.profile.direction),
         context.state.profile.model_key,
     )
-    first = {posting.job: posting for posting in reversed(postings)}
+    first = originals(postings)
     return [
         PostingRow(
             id=posting.id,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from gw_sidecar.model.base import Document
 from gw_sidecar.model.plan import MAX_DAYS, MAX_TASKS
 from gw_sidecar.model.problems import Refusal, TooLarge, problem
+from gw_sidecar.model.rounds import Review
 from gw_sidecar.model.state import State
 from gw_sidecar.store import files
 from gw_sidecar.store.backups import Backup
@@ -28,9 +29,30 @@ def contents_of(repository: Repository, bundle: Bundle, current: State) -> State
     """The data as it would be after a restore."""
     kept = {name: current.documents[name] for name in bundle.left_alone if name in current.documents}
     state = repository.migrated(bundle.readings, readable_part(State(kept)), bundle.attachments)
-    # An export has no archive, and its plan may have been archived since.
-    earlier = [entry for entry in state.archive.plans if entry.plan.id != state.plan.id]
+    if "archive" in bundle.left_alone:
+        state = _without_namesakes(state, foreign=bundle.source == "node-edition")
+    return _without_lost_marks(state) if "exams" in bundle.left_alone else state
+
+
+def _without_namesakes(state: State, *, foreign: bool) -> State:
+    """An export's plan may have been archived since, and the Node edition's ids may be those of other work."""
+    taken = {task.id for task in state.plan.all_tasks()}.union(state.progress.tasks if foreign else ())
+    earlier = [
+        old
+        for old in state.archive.plans
+        if old.plan.id != state.plan.id and taken.isdisjoint(task.id for task in old.plan.all_tasks())
+    ]
     return state.but(archive=state.archive.but(plans=earlier))
+
+
+def _without_lost_marks(state: State) -> State:
+    """A paper whose review is not in the restored history waits to be marked again."""
+    made = {(r.id, r.plan, r.paper) for r in state.assessments.history if isinstance(r, Review)}
+    papers = [
+        paper.unmarked() if paper.round and (paper.round, paper.plan, paper.checkpoint) not in made else paper
+        for paper in state.exams.papers
+    ]
+    return state.but(exams=state.exams.but(papers=papers))
 
 
 def check_limits(state: State) -> None:

@@ -48,14 +48,20 @@ class Losses(Value):
     def between(cls, now: State, after: State) -> Self:
         pairs = [(entry, after.progress.of(task_id)) for task_id, entry in now.progress.tasks.items()]
         tasks = {(task.id, task.action) for task in after.plan.tasks()}
+        anywhere = tasks.union(_archived_tasks(after))
         rounds = {(record.id, record.date) for record in after.assessments.history}
         return cls(
-            tasks=sum((task.id, task.action) not in tasks for task in now.plan.tasks()),
+            tasks=sum((task.id, task.action) not in tasks for task in now.plan.tasks())
+            + len(_archived_tasks(now) - anywhere),
             ticks=sum(old.done and not new.done for old, new in pairs),
             notes=sum(old.evidence.strip() not in new.evidence for old, new in pairs),
             files=len(attachment_names(now) - attachment_names(after)),
             rounds=sum((record.id, record.date) not in rounds for record in now.assessments.history),
         )
+
+
+def _archived_tasks(state: State) -> set[tuple[str, str]]:
+    return {(task.id, task.action) for old in state.archive.plans for task in old.plan.tasks()}
 
 
 def attachment_names(state: State) -> set[str]:

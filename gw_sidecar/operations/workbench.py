@@ -41,6 +41,8 @@ class Outcome(Context):
     """The context after a write."""
 
     before: State
+    repeated: bool = False
+    """Its request id had been seen, so the rule did not run."""
 
 
 class Workbench:
@@ -93,12 +95,12 @@ class Workbench:
 
         With a `subject`, the request's line for the user goes into the log of the coach's changes.
         """
-        before = State()
+        before, repeated = State(), False
 
         def apply(state: State) -> State:
-            nonlocal before
+            nonlocal before, repeated
             before = state
-            if request.request_id and any(request.request_id in d.receipts for d in state.documents.values()):
+            if repeated := any(request.request_id in d.receipts for d in state.documents.values()):
                 return state
             if request.revision is not None and request.revision != state.revision:
                 raise Conflict(problem("revision", "stale_revision", received=request.revision))
@@ -112,7 +114,7 @@ class Workbench:
         after = self.context(caller, self.repository.transact(apply, backup=backup))
         if caller.author == "coach" and after.state is not before:
             self.coach_revision = after.state.revision
-        return Outcome(**vars(after), before=before)
+        return Outcome(**vars(after), before=before, repeated=repeated)
 
     def _pack_model(self, slug: str) -> CapabilityModel | None:
         pack = self.packs.find(slug)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from gw_sidecar.model.pack import Pack, check_pack
-from gw_sidecar.model.parsing import load_json, parse
+from gw_sidecar.model.parsing import load_json_file, parse
 from gw_sidecar.model.problems import Refusal, TooLarge, problem, refuse_any
 
 SHIPPED = sorted(path.stem for path in Path(__file__).parent.glob("*.json"))
@@ -15,7 +15,7 @@ def read_pack(path: Path) -> Pack:
     """Raises a refusal that lists every fault of the file."""
     if path.stat().st_size > MAX_PACK_BYTES:
         raise TooLarge(problem("", "body_too_large", most="2 MiB"))
-    pack, faults = parse(Pack, load_json(path.read_bytes()))
+    pack, faults = parse(Pack, load_json_file(path.read_bytes()))
     refuse_any([*faults, *(check_pack(pack) if pack else ())])
     assert pack
     return pack
@@ -35,16 +35,16 @@ class PackLibrary:
     def find(self, slug: str) -> Pack | None:
         if slug in SHIPPED:
             return shipped_pack(slug)
-        return next((pack for pack in self._own() if pack.slug == slug), None)
+        return next((pack for pack in self.own() if pack.slug == slug), None)
 
     def all(self) -> list[Pack]:
-        return [*map(shipped_pack, SHIPPED), *self._own()]
+        return [*map(shipped_pack, SHIPPED), *self.own()]
 
     def faults(self) -> dict[str, Refusal]:
         """Why each file that is not offered was turned down, by its name."""
         return {name: result for name, result in self._files().items() if isinstance(result, Refusal)}
 
-    def _own(self) -> list[Pack]:
+    def own(self) -> list[Pack]:
         return [result for result in self._files().values() if isinstance(result, Pack)]
 
     def _files(self) -> dict[str, Pack | Refusal]:

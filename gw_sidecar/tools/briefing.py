@@ -9,7 +9,7 @@ from gw_sidecar.model.context import Context
 from gw_sidecar.model.direction import direction_name
 from gw_sidecar.model.evidence import known_tasks
 from gw_sidecar.model.gaps import measure_gaps
-from gw_sidecar.model.intake import CHOICES, QUESTIONS, follow_ups, own_constraints
+from gw_sidecar.model.intake import CHOICES, QUESTIONS, follow_ups, own_constraints, stored_labels
 from gw_sidecar.model.plan import Task
 from gw_sidecar.model.progress import Entry
 from gw_sidecar.model.readings import completion, due_rate, entries_of, evidence_counts
@@ -32,7 +32,10 @@ def profile(context: Context) -> Iterator[str]:
         choices = " / ".join(f"{choice} {say(f'{key}_{choice}')}" for choice in CHOICES)
         yield f"{key} {say(key)} {say(f'{key}_{own.intake[key]}') if key in own.intake else f'Unanswered: {choices}'}"
     suggested = [s.statement for s in own.transferable_suggestions if standing(own, s.statement) == "open"]
+    labels = [*stored_labels(context, own).values(), context.model.positioning if context.model else ""]
+    noted = {"currentRole": own.current_role, "timePerDay": own.time_per_day, "positioning": own.positioning}
     parts = {
+        "Noted": {key: text for key, text in noted.items() if text and text not in labels},
         "In their own words": own.background,
         "Background keys not answered": [
             field.key for field in follow_ups(own) if field.key not in own.background
@@ -159,3 +162,5 @@ def history(context: Context, most: int | None = None) -> Iterator[str]:
         result = f"{quoted(record.scores)} = {record.total} {record.grade} {record.attribution}"
         yield f"{head} review {record.paper}: {result}"
         yield f"  Examined {quoted(points)}. Report: {quoted(record.report, 160 if most else 3000)}"
+        for advice in () if most else record.adjustments:
+            yield f"  Adjustment: {advice.model_dump_json(exclude_defaults=True)}"

@@ -6,7 +6,7 @@ from gw_sidecar.model.base import Input, Line
 from gw_sidecar.model.context import Context
 from gw_sidecar.model.exams.records import INTERVIEW, Paper
 from gw_sidecar.model.exams.sitting import need_paper, open_papers
-from gw_sidecar.model.reviewing import Scope, reached
+from gw_sidecar.model.reviewing import Scope
 from gw_sidecar.operations import exams, reviews
 from gw_sidecar.operations.workbench import Caller, Workbench
 
@@ -48,7 +48,7 @@ def paper_graded(context: Context, reply: reviews.Reviewed) -> str:
 
 
 def _lines(context: Context, paper: Paper) -> Iterator[str]:
-    view, checkpoint = exams.paper_view(context, paper, for_marker=True), reached(context, paper.checkpoint)
+    view = exams.paper_view(context, paper, for_marker=True)
     yield f"# Paper {paper.id}: {view.title} ({paper.status})"
     if paper.is_open and paper.checkpoint == INTERVIEW:
         yield (
@@ -57,8 +57,8 @@ def _lines(context: Context, paper: Paper) -> Iterator[str]:
         )
     elif paper.status == "draft":
         yield "The user is still writing it: give away no answer or point."
-    elif paper.status == "submitted" and checkpoint:
-        scope = Scope(context, checkpoint)
+    elif paper.status == "submitted":
+        scope = Scope.of_paper(context, paper.checkpoint)
         yield f"Mark each answer 1-5 against its anchors with growth_grade_paper. Computed: {scope.computed()}."
         if phase := scope.project_phase:
             yield f"Also score the project {quoted(phase.project)} by its evidence: {quoted(phase.criteria)}"

@@ -30,14 +30,11 @@ class ToolResult(Value):
 
 
 def call_tool(workbench: Workbench, caller: Caller, name: str, arguments: object) -> ToolResult | Failure:
-    if isinstance(arguments, dict):
-        # Models often write null for a parameter that they mean to leave out.
-        arguments = {key: value for key, value in arguments.items() if value is not None}
     try:
         if name not in TOOLS:
             raise NotFound(problem("", "one_of", received=name, allowed=list(TOOLS)))
         before = _latest_revision(workbench)
-        text = within_limit(TOOLS[name].run(workbench, caller, arguments))
+        text = within_limit(TOOLS[name].run(workbench, caller, _without_nulls(arguments)))
         after = _latest_revision(workbench)
         log.info("tool %s: accepted", name)
         made = after and after != before and after.call == caller.call
@@ -46,6 +43,13 @@ def call_tool(workbench: Workbench, caller: Caller, name: str, arguments: object
         log.info("tool %s: %s", name, " ".join(sorted({fault.code for fault in refusal.problems})))
         refused = failure(refusal, workbench.language(caller))
         return refused.but(error=f"{name} was refused and nothing was saved.\n{refused.error}")
+
+
+def _without_nulls(value: object) -> object:
+    """Models often write null for what they mean to leave out. Only a task's `learn` is cleared by one."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(v) for key, v in value.items() if v is not None or key == "learn"}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
 
 
 def _latest_revision(workbench: Workbench) -> Revision | None:

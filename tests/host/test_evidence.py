@@ -144,6 +144,7 @@ def test_the_journal_finds_all_evidence_and_shows_it_as_harmless_text(host, open
     window = open_window()
     page = window.open_workbench()
     page.get_by_role("tab", name="成果").click()
+    page.get_by_role("radio", name="日志").click()
     journal = page.get_by_role("region", name="证据日志")
     expect(journal.get_by_role("listitem")).to_have_count(2)
     expect(journal.locator("strong")).to_have_text("留存")

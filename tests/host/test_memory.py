@@ -55,7 +55,8 @@ def sent(request):
 def test_what_is_said_once_reaches_a_new_conversation_after_a_restart_until_the_user_objects():
     with Host() as host:
         start_plan(host)
-        coach_turn(host, SAID)
+        first = host.new_session(agentPreset="growth")
+        coach_turn(host, SAID, session=first)
         eventually(lambda: usage(host)["waitingTurns"])
 
         # The host dies with the call under way, and the next one takes the queue up by itself.
@@ -73,6 +74,8 @@ def test_what_is_said_once_reaches_a_new_conversation_after_a_restart_until_the_
         review_well(host)
         host.api.post("/memory/learn")
         eventually(lambda: host.api.get("/methods")["methods"])
+        coach_turn(host, "重启后接着聊", session=first)
+        eventually(lambda: usage(host)["waitingTurns"] == 1)
         host.api.post("/memory/learning", {"paused": True})
         host.restart()
 
@@ -158,6 +161,7 @@ def test_the_profile_tab_traces_confirms_corrects_and_forgets(host, open_window)
     choose(WEDNESDAY, "更正")
     dialog.get_by_label("内容").fill("<b>周三</b>没空")
     page.keyboard.press("Escape")
+    expect(button(section, f"更多操作：{WEDNESDAY}")).to_be_focused()
     host.api.post("/memory/correct", {"id": "M1", "text": "周三要加班"})
     choose("周三要加班", "更正")
     button(dialog, "保存").click()

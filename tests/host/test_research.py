@@ -136,7 +136,7 @@ def test_rounds_end_one_by_one_by_cancel_timeout_failure_or_finding_nothing(host
     assert sum("to-cancel" in turn.user_text for turn in host.model.turns) == 1
 
 
-def test_a_restart_marks_the_round_interrupted_and_keeps_its_finds():
+def test_a_restart_interrupts_a_round_and_a_worker_that_cannot_be_confined_never_starts():
     with Host() as host:
         host.model.add(*for_worker(*finds(host, FUNNELS), stalls()))
         host.api.post("/research", {"request": "funnels"})
@@ -145,9 +145,18 @@ def test_a_restart_marks_the_round_interrupted_and_keeps_its_finds():
         assert ended(host, "funnels")["status"] == "interrupted"
         assert urls(host) == [FUNNELS]
 
-        host.model.add(*for_worker(*finds(host, COHORTS), say("done")))
+        host.model.add(*for_worker(*finds(host, COHORTS), stalls()))
         topic = rounds(host)["funnels"]["topic"]
         host.api.post("/research", {"topic": topic, "request": "more"})
-        assert ended(host, "more")["status"] == "completed"
+        host.model.wait(60)
+        host.kill()
+        # The host refuses to restrict an agent to a tool that its preset lacks.
+        preset = host.plugin_dir / "cordis.patch.yml"
+        preset.write_text(preset.read_text("utf-8").replace("fetch: true", "fetch: false"), "utf-8")
+        host.start()
+        assert ended(host, "more")["status"] == "interrupted"
         assert urls(host) == [FUNNELS, COHORTS]
+
+        host.api.post("/research", {"request": "unconfined"})
+        assert ended(host, "unconfined")["cause"] == "start"
         assert host.model.unscripted == []

@@ -1,9 +1,8 @@
-import json
-
 import pytest
 
 from gw_sidecar.model.problems import Conflict
-from tests.desk import plan, task
+from tests.desk import phase, plan, task
+from tests.store.support import edit
 
 
 @pytest.fixture
@@ -142,12 +141,34 @@ def test_a_mock_interview_aims_at_the_weakest_and_settles_no_quiz(studied):
 
 def test_a_draft_from_the_node_edition_is_resumed(studied):
     studied.post("/plan", selfCheck=[{"id": "Q7", "question": "怎么拆 GMV？", "capability": "A1"}])
-    path = studied.directory / "assessments.json"
-    stored = json.loads(path.read_bytes()) | {"drafts": {"节点-1": {"answers": {"Q7": "流量乘转化"}}}}
-    path.write_text(json.dumps(stored), "utf-8")
+    drafts = {"节点-1": {"answers": {"Q7": "流量乘转化"}}}
+    edit(studied, "assessments", lambda stored: stored.update(drafts=drafts))
+    edit(studied, "plan", lambda stored: stored.pop("createdOn"))
     questions = studied.post("/paper-open", paper="week-1")["questions"]
     assert (len(questions), questions[0]["question"], questions[0]["answer"]) == (
         3,
         "怎么拆 GMV？",
         "流量乘转化",
     )
+
+
+def test_a_paper_whose_review_was_voided_can_be_marked_again(handed_in):
+    first = handed_in.post("/paper-self-mark", id="X1", marks=[{"id": "1"}, {"id": "2"}])["entry"]
+    handed_in.post("/void", round=first["id"])
+    second = handed_in.post("/paper-grade", id="X1", marks=marks(4, 4))["entry"]
+    assert {point["来源"] for point in second["curvePoints"]} == {"考核"}
+    assert handed_in.get("/reviews")["checkpoints"][0]["round"] == second["id"]
+
+
+def test_marking_an_interview_keeps_the_answers_that_the_user_typed(studied):
+    studied.post("/interview")
+    studied.post("/paper-submit", id="X1", answers={"1": "先分渠道"})
+    studied.post("/paper-grade", id="X1", marks=marks(4))
+    assert studied.get("/paper", id="X1")["questions"][0]["answer"] == "先分渠道"
+
+
+@pytest.mark.parametrize("label", ["从第 31 天起", 2, "阶段 2", "第二阶段", "Phase 2: 分层"])
+def test_a_question_for_a_later_phase_waits_for_it(studied, label):
+    question = {"phase": label, "question": "以后才学", "capability": "B1"}
+    studied.post("/plan", phases=[phase(31, 60)], selfCheck=[question])
+    assert "以后才学" not in str(studied.post("/paper-open", paper="week-1"))

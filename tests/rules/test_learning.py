@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.desk import Desk
 from tests.learner import WEDNESDAY, Learner, found, summaries
 from tests.store.support import download, restarted, restore
 
@@ -56,7 +57,7 @@ def test_an_answer_to_the_coachs_question_is_learned_from_once(learner, desk):
     ]
 
 
-@pytest.mark.parametrize("quote", ["你适合每天学十小时", "。", "从没说过的话"])
+@pytest.mark.parametrize("quote", ["你适合每天学十小时", "。", "看", "从没说过的话"])
 def test_what_the_user_did_not_say_is_not_remembered(learner, quote):
     learner.says("帮我看看这个网页。", answer="网页说：你适合每天学十小时")
     learner.call({"memories": [found("每天能学十小时", quote)]})
@@ -205,13 +206,26 @@ def test_three_memories_are_summed_up_once_and_each_summary_traces_to_them(learn
     assert learner.due() is None
 
 
+def test_tidying_up_many_memories_costs_one_call_afterwards(learner, desk):
+    ids = learner.notes(*(f"第 {n} 件事" for n in range(9)))
+    learner.call(summaries(*ids))
+    desk.go_to(2)
+    for key in ids[:5]:
+        desk.post("/memory/forget", id=key)
+        desk.now += timedelta(seconds=30)
+        assert learner.due() is None
+    desk.now += timedelta(seconds=61)
+    assert learner.due() == 2
+
+
 def test_a_backup_brings_back_memories_summaries_the_queue_and_what_was_forgotten(learner, desk, tmp_path):
     learner.teaches(found())
     desk.post("/memory/forget", id="M1")
     learner.call(summaries(*learner.notes("周末有空", "喜欢看图", "怕写代码")))
     learner.says(WEDNESDAY)
 
-    other = Learner(type(desk)(tmp_path / "other" / "data"))
+    other = Learner(Desk(tmp_path / "other" / "data"))
+    other.desk.now = desk.now
     other.desk.directory.parent.mkdir(exist_ok=True)
     restore(other.desk, download(desk))
     assert other.desk.get("/memory/overview") == desk.get("/memory/overview")

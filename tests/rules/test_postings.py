@@ -46,6 +46,22 @@ def test_a_job_counts_once_however_often_it_is_pasted_or_asks_for_a_thing(market
     assert (demand(market)["jobs"], counts(market)["A1"]) == (4, 3)
 
 
+def test_two_english_postings_that_share_their_stock_phrases_are_two_jobs(desk):
+    stock = "We are an equal opportunity employer and offer flexible hours. You will work with a small team. "
+    analyst = f"Data analyst. {stock}You write SQL every day, build dashboards and explain what changed."
+    tester = f"Test engineer. {stock}You design test cases, automate them in Python and track defects."
+    assert paste(desk, analyst, tester, f"Urgent: {analyst.upper()}") == {
+        "ok": True,
+        "added": 2,
+        "repeats": 1,
+    }
+
+
+def test_the_coach_is_sent_to_the_first_posting_of_each_job_in_order(desk):
+    paste(desk, SHOP, GAME, f"{SHOP}急招")
+    assert demand(desk)["unread"] == [row["id"] for row in desk.get("/postings")["postings"][:2]]
+
+
 def test_an_unread_or_removed_posting_is_in_no_denominator(market):
     paste(market, "用户运营 · 示例教育\n负责社群的日常运营和活动策划，对数据敏感，有一年以上相关经验。")
     assert (demand(market)["jobs"], len(demand(market)["unread"])) == (3, 1)

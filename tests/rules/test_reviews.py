@@ -160,3 +160,19 @@ def test_advice_in_the_node_editions_words_keeps_its_reason(week_done):
 def test_the_tool_returns_the_grade_the_weakest_dimension_and_its_remedy(week_done):
     text = week_done.tool("growth_save_assessment", scores={"知识考核": 10}, day=8)
     assert all(part in text for part in ("71/100", "良", "Weakest: 知识考核", "两三道题"))
+
+
+def test_scores_that_are_not_due_make_no_review_by_themselves(planned):
+    assert planned.refused("/assessment", scores={"作品达标度": 20}) == {"scores": "nothing_due"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [({"op": "retire"}, "nothing_deleted"), ({"op": "update", "lowered": False}, "more_work")],
+)
+def test_under_forty_percent_no_task_is_deleted_or_raised_again(planned, edit, code):
+    planned.go_to(8)
+    planned.post("/lighten")
+    planned.go_to(12)
+    fields = {"report": "太重了", "attribution": "计划问题", "adjustments": [edit | {"id": "T1"}]}
+    assert planned.refused("/assessment", **fields) == {"adjustments[0].op": code}

@@ -178,8 +178,14 @@ def test_the_node_editions_export_restores_however_it_was_saved(tmp_path, elsewh
     assert restored["plan"]["phases"] == in_place["plan"]["phases"]
 
 
-def test_an_export_saved_as_ansi_gets_a_message_that_names_the_encoding(planned):
-    assert refused_restore(planned, node_export().encode("gbk")) == {"": "not_unicode"}
+def test_an_export_saved_as_ansi_on_a_chinese_system_restores_the_same(elsewhere):
+    restore(elsewhere, node_export().encode())
+    assert restore(elsewhere, node_export().encode("gbk"), preview=True)["changed"] == []
+
+
+def test_an_export_with_a_damaged_character_gets_a_message_that_names_the_encoding(planned):
+    damaged = node_export().encode().replace("过程".encode(), b"\xe8\xbfA\xe7\xa8\x8b", 1)
+    assert refused_restore(planned, damaged) == {"": "not_unicode"}
 
 
 def test_an_export_leaves_alone_what_it_does_not_hold(planned):
@@ -187,7 +193,6 @@ def test_an_export_leaves_alone_what_it_does_not_hold(planned):
     planned.post("/archive")
     restore(planned, node_export().encode())
     assert (load(planned, "settings")["language"], load(planned, "settings")["dailyMinutes"]) == ("en", 30)
-    assert [entry["plan"]["id"] for entry in load(planned, "archive")["plans"]] == ["P1"]
     assert (load(planned, "plan")["id"], load(planned, "revisions")["revisions"]) == ("P2", [])
 
 

@@ -24,7 +24,7 @@ export function Controls() {
         </Row>
         <Row title={t('data')} help={t('dataHelp')}>
           <DownloadLink href={apiUrl('/memory/export')}>{t('export')}</DownloadLink>
-          <Button variant="outline" onClick={() => setClearing(true)}>
+          <Button variant="outline" size="sm" onClick={() => setClearing(true)}>
             {t('clear')}
           </Button>
         </Row>

@@ -99,7 +99,7 @@ function NewNote({ onSaved }: { onSaved: () => void }) {
         placeholder={t('noteExample')}
         value={text}
         onChange={setText}
-        onKeyDown={onKeys({ Enter: save })}
+        onKeyDown={onKeys({ Enter: () => void save() })}
       />
       <Button variant="outline" disabled={!text.trim()} onClick={save}>
         {t('remember')}

@@ -1,4 +1,4 @@
-import { type MouseEvent, useState } from 'react';
+import { useState } from 'react';
 
 import { patch, useView, write } from '../api';
 import type { MemoryView } from '../api.generated';
@@ -7,6 +7,7 @@ import { ActionMenu, Badge, Button, Disclosure, Loaded, TextButton } from '../ui
 import { Confirm } from '../ui/Confirm';
 import { Correction, kindName } from './Correction';
 import { t } from './messages';
+import { useRow } from './useRow';
 
 /** Changes the memory in the list while the write is on its way. */
 const showing = (id: string, change: (memory: MemoryView) => MemoryView[]) => [
@@ -18,19 +19,17 @@ const showing = (id: string, change: (memory: MemoryView) => MemoryView[]) => [
 
 export function MemoryRow({ memory, elsewhere = false }: { memory: MemoryView; elsewhere?: boolean }) {
   const { id, text } = memory;
-  const [dialog, setDialog] = useState<'correct' | 'forget'>();
+  const { row, dialog, open, close, keepPlace } = useRow<'correct' | 'forget', HTMLLIElement>();
   const [sourceShown, showSource] = useState(false);
-  const close = () => setDialog(undefined);
 
-  function confirm({ currentTarget }: MouseEvent<HTMLButtonElement>) {
-    // The button is about to go, and the keyboard must not lose its place.
-    currentTarget.parentElement?.querySelector<HTMLElement>('[aria-haspopup]')?.focus();
+  function confirm() {
+    keepPlace();
     void write('/memory/confirm', { id }, { show: showing(id, (old) => [{ ...old, confirmed: true }]) });
   }
   const forget = () => write('/memory/forget', { id }, { show: showing(id, () => []), done: t('forgotten') });
 
   return (
-    <li className="gw-memory">
+    <li className="gw-memory" ref={row}>
       <div className="gw-grow gw-stack">
         <p className="gw-typed">{text}</p>
         <div className="gw-row gw-muted">
@@ -56,8 +55,8 @@ export function MemoryRow({ memory, elsewhere = false }: { memory: MemoryView; e
       <ActionMenu
         label={t('actionsFor', { text })}
         actions={[
-          { label: t('correct'), run: () => setDialog('correct') },
-          { label: t('forget'), run: () => setDialog('forget'), danger: true },
+          { label: t('correct'), run: () => open('correct') },
+          { label: t('forget'), run: () => open('forget'), danger: true },
         ]}
       />
       {dialog === 'correct' && <Correction memory={memory} onClose={close} />}

@@ -1,5 +1,3 @@
-import { useState } from 'react';
-
 import { patch, useView, write } from '../api';
 import type { MethodView } from '../api.generated';
 import { formatDate, formatNumber } from '../core/format';
@@ -10,6 +8,7 @@ import { Fold } from '../ui/Fold';
 import { EditDialog } from './EditDialog';
 import { Grounds } from './MemoryRow';
 import { t } from './messages';
+import { useRow } from './useRow';
 import { Versions } from './Versions';
 
 export function Methods() {
@@ -27,8 +26,7 @@ export function Methods() {
 
 function Method({ method }: { method: MethodView }) {
   const { id, title, status } = method;
-  const [dialog, setDialog] = useState<'edit' | 'compare' | 'remove'>();
-  const close = () => setDialog(undefined);
+  const { row, dialog, open, close } = useRow<'edit' | 'compare' | 'remove', HTMLDivElement>();
 
   function use(enabled: boolean) {
     const switched: MethodView = { ...method, status: enabled ? 'on' : 'off' };
@@ -44,7 +42,7 @@ function Method({ method }: { method: MethodView }) {
 
   return (
     <Card className="gw-stack gw-memory-summary">
-      <div className="gw-memory-head">
+      <div className="gw-memory-head" ref={row}>
         <div className="gw-row gw-grow">
           <h3>{title}</h3>
           <Badge>{t('version', { n: method.version })}</Badge>
@@ -54,16 +52,16 @@ function Method({ method }: { method: MethodView }) {
         <ActionMenu
           label={t('actionsFor', { text: title })}
           actions={[
-            { label: common('edit'), run: () => setDialog('edit') },
-            method.version > 1 && { label: t('compare'), run: () => setDialog('compare') },
-            { label: t('remove'), run: () => setDialog('remove'), danger: true },
+            { label: common('edit'), run: () => open('edit') },
+            method.version > 1 && { label: t('compare'), run: () => open('compare') },
+            { label: t('remove'), run: () => open('remove'), danger: true },
           ]}
         />
       </div>
       {status === 'withdrawn' && <p className="gw-muted">{t('withdrawnWhy')}</p>}
       <p className="gw-muted">{method.when}</p>
       <p className="gw-typed">{method.steps}</p>
-      {reviews.length > 0 && <p className="gw-muted">{reviews.join(' → ')}</p>}
+      {reviews.length > 0 && <p className="gw-muted">{reviews.join(' · ')}</p>}
       <Grounds memories={method.memories} />
 
       {dialog === 'edit' && <Edit method={method} onClose={close} />}

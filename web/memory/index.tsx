@@ -27,11 +27,11 @@ export function CoachMemory() {
               {overview.topics.length > 0 && (
                 <Fold title={t('topics')} summary={overview.topics.map(({ topic }) => topic).join(' · ')}>
                   {overview.topics.map(({ topic, text, memories }, index) => (
-                    <div key={index} className="gw-stack gw-memory-summary">
+                    <Card key={index} className="gw-stack gw-memory-summary">
                       <Heading text={topic || t('other')} />
                       <p>{text}</p>
                       <Grounds memories={memories} />
-                    </div>
+                    </Card>
                   ))}
                 </Fold>
               )}

@@ -17,7 +17,7 @@ export const t = defineMessages({
   count: ['{n} 条', '{n} {n|memory|memories}'],
   toConfirm: ['{n} 条待确认', '{n} to confirm'],
   note: ['想让教练记住的事', 'Something for the coach to remember'],
-  noteExample: ['写一条，比如：周三晚上没空', 'Add one, such as: no time on Wednesdays'],
+  noteExample: ['写一条，比如：周三晚上没空', 'Add a note of your own'],
   remember: ['记住', 'Remember'],
   remembered: ['教练记住了', 'The coach will remember'],
   search: ['搜索记忆', 'Search memories'],
@@ -51,7 +51,7 @@ export const t = defineMessages({
   correctTitle: ['更正这条记忆', 'Correct this memory'],
   wording: ['内容', 'Text'],
   correctHelp: [
-    '从教练的下一次回答起生效。根据原话写成的小结和学习方法会被撤回。',
+    '从教练的下一次回答起生效。根据旧内容写成的小结和学习方法会被撤回。',
     "It applies from the coach's next answer. Summaries and study methods built on the old text are withdrawn.",
   ],
   forget: ['忘掉', 'Forget'],

@@ -1,6 +1,8 @@
 """Which questions a paper asks: on what was studied and on weak items, and never those of the last paper."""
 
 import hashlib
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -11,11 +13,14 @@ from ..checkpoints import Checkpoint
 from ..context import Context
 from ..gaps import weakest_first
 from ..pack import pick
-from ..plan import SelfCheck
+from ..plan import Plan, SelfCheck
 from .records import Prompt
 
 SIZES = {"week": (2, 1), "phase": (4, 2), "interview": (0, 5)}
 """How many questions are on what was studied, and how many on weak items."""
+_PHASE_NUMBER = re.compile(
+    r"(?:阶段|phase)\s*([1-8一二三四五六七八])|^第?\s*([1-8一二三四五六七八])\s*(?:阶段|$)", re.I
+)
 
 
 def draw(context: Context, checkpoint: Checkpoint | None) -> list[Prompt]:
@@ -60,9 +65,8 @@ def _prompts(context: Context, item_id: str, last_day: int) -> Iterator[Prompt]:
         else []
     )
     copied = {pick(entry.question, each) for entry in packed for each in get_args(Language)}
-    ahead = {phase.name for phase in plan.phases if phase.first > last_day}
     for own in plan.self_check:
-        if own.capability == item_id and own.question not in copied and own.phase not in ahead:
+        if own.capability == item_id and own.question not in copied and _first_day(plan, own) <= last_day:
             yield planned_prompt(own)
     for number, entry in enumerate(packed, 1):
         points = [pick(point, language) for point in entry.points]
@@ -77,6 +81,14 @@ def _prompts(context: Context, item_id: str, last_day: int) -> Iterator[Prompt]:
         for way in ("example", "pitfall"):
             question = context.say(f"question_{way}", name=item.name, anchor=item.anchors[1])
             yield Prompt(key=f"{item_id}?{way}", capability=item_id, question=question)
+
+
+def _first_day(plan: Plan, own: SelfCheck) -> int:
+    """Of the phase that a question is for, which its writer may give by name or by number."""
+    phases = [phase for phase in plan.phases if phase.name == own.phase]
+    if not phases and (match := _PHASE_NUMBER.search(own.phase)):
+        phases = plan.phases[int(unicodedata.numeric(match[1] or match[2])) - 1 :]
+    return phases[0].first if phases else 1
 
 
 def planned_prompt(own: SelfCheck) -> Prompt:

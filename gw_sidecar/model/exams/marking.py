@@ -16,7 +16,6 @@ from ..reviewing import (
     ReviewDraft,
     Scope,
     Void,
-    reached,
     record_review,
     void_round,
 )
@@ -26,7 +25,7 @@ from ..self_rating import SCORES
 from ..state import State
 from .recall import forgetting, remembering
 from .records import INTERVIEW, AnsweredPrompt, Paper
-from .sitting import Answer, OnPaper, need_paper, open_papers
+from .sitting import Answer, OnPaper, is_current, need_paper
 
 
 class CoachMark(Input):
@@ -71,13 +70,19 @@ class QuestionVoid(Change):
     question: Line
 
 
+def _to_mark(context: Context, paper_id: str) -> Paper:
+    """Marks that were voided can be given again."""
+    paper = need_paper(context, paper_id)
+    return paper.unmarked() if paper.round in context.state.assessments.voided() else paper
+
+
 def grade(context: Context, request: Grading) -> State:
-    old = need_paper(context, request.id)
+    old = _to_mark(context, request.id)
     sent = {mark.id: mark for mark in request.marks}
 
     def marked(question: AnsweredPrompt) -> AnsweredPrompt:
         mark = sent.get(question.id, CoachMark(id=question.id))
-        answer = mark.answer if old.checkpoint == INTERVIEW else question.answer
+        answer = question.answer or (mark.answer if old.checkpoint == INTERVIEW else "")
         score = mark.score if answer.strip() else None
         return question.but(
             answer=answer, score=score, feedback=mark.feedback, model_answer=mark.model_answer
@@ -94,7 +99,7 @@ def grade(context: Context, request: Grading) -> State:
 
 
 def self_mark(context: Context, request: SelfMarking) -> State:
-    old = need_paper(context, request.id)
+    old = _to_mark(context, request.id)
     sent = {mark.id: mark for mark in request.marks}
     faults: list[Problem] = []
 
@@ -135,12 +140,11 @@ def _recorded(context: Context, old: Paper, paper: Paper, draft: ReviewDraft, fa
         if paper == old:
             return context.state
         raise Conflict(problem("id", "paper_graded", round=old.round))
-    if old not in open_papers(context.state):
+    if not is_current(context.state, old):
         raise Conflict(problem("id", "paper_closed"))
     if old.status == "draft" and (old.checkpoint != INTERVIEW or paper.self_marked):
         raise Refusal(problem("id", "paper_not_submitted"))
-    checkpoint = reached(context, paper.checkpoint)
-    scope = Scope(context, checkpoint) if checkpoint else Scope.of_answers(context, paper.checkpoint)
+    scope = Scope.of_paper(context, paper.checkpoint)
     scores = draft.scores.but(knowledge=0 if faults else knowledge_mark(paper))
     try:
         state = record_review(

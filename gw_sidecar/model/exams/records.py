@@ -57,6 +57,11 @@ class Paper(Record):
     def counting(self) -> list[AnsweredPrompt]:
         return [question for question in self.questions if not question.voided]
 
+    def unmarked(self) -> "Paper":
+        """As it was handed in."""
+        questions = [q.but(score=None, covered=[], feedback="", model_answer="") for q in self.questions]
+        return self.but(status="submitted", questions=questions, self_marked=False, round="")
+
 
 class Card(Prompt):
     """A missed question, with its FSRS memory state."""

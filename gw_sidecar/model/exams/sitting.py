@@ -38,8 +38,11 @@ class Answers(OnPaper):
 
 def open_papers(state: State) -> list[Paper]:
     """Those of the current plan that are being written or wait to be marked."""
-    current = (state.plan.id, state.profile.model_key)
-    return [paper for paper in state.exams.papers if paper.is_open and (paper.plan, paper.model) == current]
+    return [paper for paper in state.exams.papers if is_current(state, paper)]
+
+
+def is_current(state: State, paper: Paper) -> bool:
+    return paper.is_open and (paper.plan, paper.model) == (state.plan.id, state.profile.model_key)
 
 
 def open_for(state: State, checkpoint: str) -> Paper | None:
@@ -78,7 +81,8 @@ def _resumed(context: Context, checkpoint: Checkpoint) -> State | None:
     assessments, key = context.state.assessments, f"{_DRAFT_KEYS[checkpoint.kind]}-{checkpoint.number}"
     answers = assessments.drafts[key].answers if key in assessments.drafts else {}
     begun = [own for own in context.state.plan.self_check if own.id in answers]
-    if not begun or len(begun) < len(answers):
+    # Only a migrated plan has no date of creation. A later one has other questions under the same ids.
+    if context.state.plan.created_on or not begun or len(begun) < len(answers):
         return None
     prompts, drawn = list(map(planned_prompt, begun)), draw(context, checkpoint)
     prompts += [new for new in drawn if all(new.key != old.key for old in prompts)][

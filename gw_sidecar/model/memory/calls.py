@@ -62,9 +62,11 @@ def wanted_calls(context: Context) -> Iterator[tuple[Call, datetime]]:
     for wanted in (_distilling(context), _method(context), _summarising(context)):
         if wanted:
             call, since, wait = wanted
-            # What a hurried call stores is newer than the request, and is hurried too.
-            hurried = learning.hurried_at and since <= learning.hurried_at + IDLE
-            due = context.now if hurried else since + wait
+            # What a hurried distillation stores is newer than the request, and is hurried too.
+            grace = IDLE * (call.purpose != "distil")
+            hurried = learning.hurried_at and since <= learning.hurried_at + grace
+            settled = learning.retracted_at + IDLE if learning.retracted_at else since
+            due = context.now if hurried else max(since + wait, settled)
             yield call, max(due, _retry_at(learning, call.purpose) or due)
 
 

@@ -73,14 +73,14 @@ def write_note(context: Context, request: Note) -> State:
     )
     for known in state.memory.memories:
         if known.text == note.text and known.applies_to(note.direction):
-            return _confirming(state, known)
+            return _confirming(context, known)
     if len(state.memory.memories) >= MOST_MEMORIES:
         raise Refusal(problem("", "memory_full", most=MOST_MEMORIES))
     return state.but(memory=adding(state.memory, note))
 
 
 def confirm(context: Context, request: MemoryRef) -> State:
-    return _confirming(context.state, need_memory(context, request.id))
+    return _confirming(context, need_memory(context, request.id))
 
 
 def correct(context: Context, request: Correction) -> State:
@@ -97,13 +97,13 @@ def correct(context: Context, request: Correction) -> State:
     if text != memory.text:
         changed = changed.but(text=text, at=context.now, keywords=[], earlier=[*memory.earlier, memory.text])
     if (changed.text, changed.direction) != (memory.text, memory.direction):
-        state = _retracting(state, {memory.id})
-    return _confirming(state, changed)
+        state = _retracting(context, {memory.id})
+    return _confirming(context.on(state), changed)
 
 
 def forget(context: Context, request: MemoryRef) -> State:
     memory = need_memory(context, request.id)
-    state = removing(_retracting(context.state, {memory.id}), {memory.id})
+    state = removing(_retracting(context, {memory.id}), {memory.id})
     return state.but(memory=state.memory.but(forgotten=[*state.memory.forgotten, *traces_of(memory)]))
 
 
@@ -123,17 +123,19 @@ def removing(state: State, ids: Set[str]) -> State:
     return state.but(memory=state.memory.but(memories=kept))
 
 
-def _confirming(state: State, memory: Memory) -> State:
+def _confirming(context: Context, memory: Memory) -> State:
+    state = context.state
     if memory.disputes in by_id(state.memory):
-        state = removing(_retracting(state, {memory.disputes}), {memory.disputes})
+        state = removing(_retracting(context, {memory.disputes}), {memory.disputes})
     confirmed = memory.but(confirmed=True, disputes="")
     memories = [confirmed if known.id == memory.id else known for known in state.memory.memories]
     return state.but(memory=state.memory.but(memories=memories))
 
 
-def _retracting(state: State, ids: Set[str]) -> State:
+def _retracting(context: Context, ids: Set[str]) -> State:
     """The user's word also stops a call under way, which may have read the old text."""
-    return _withdrawing(state, ids).but(learning=state.learning.ending("discarded"))
+    learning = context.state.learning.ending("discarded").but(retracted_at=context.now, hurried_at=None)
+    return _withdrawing(context.state, ids).but(learning=learning)
 
 
 def _withdrawing(state: State, ids: Set[str]) -> State:

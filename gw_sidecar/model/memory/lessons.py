@@ -30,7 +30,8 @@ from .records import (
 MOST_MISREADS = 3
 """After so many, a turn is given up, or it would hold up the queue for good."""
 MOST_KEYWORDS = 12
-SHORTEST_QUOTE = 2
+SHORTEST_QUOTE = 5
+"""Bytes: two Chinese characters or an English word. Less would be found in almost any message."""
 
 Sentences = Annotated[str, StringConstraints(strip_whitespace=True, min_length=2, max_length=600)]
 
@@ -114,7 +115,7 @@ def _distilled(context: Context, call: Call, output: str) -> State:
         # A memory must rest on the user's own words, never on the coach's or a web page's.
         quote = bare(found.quote)
         turn = next((turn for turn in reversed(turns) if quote in bare(turn.said)), None)
-        if turn and len(quote) >= SHORTEST_QUOTE:
+        if turn and len(quote.encode()) >= SHORTEST_QUOTE:
             memory = Memory(
                 id="",
                 kind=found.kind,

@@ -21,10 +21,10 @@ _DENIAL = re.compile(r"[不没无别]|\b(?:no|not|never|cannot)\b|n['’]t\b")
 
 def repeats(text: str, known: Iterable[str]) -> bool:
     """Only grammar, spelling of a day, case or punctuation may differ: one changed word can be the whole point."""
-    meaning, characters = _meaning(text), set(folded(text))
-    # Comparing characters is cheap, and rules out nearly all of thousands of memories.
+    meaning, words = _meaning(text), gist(_DAY.sub(" ", folded(text)))
+    # Looking for its words is cheap, and rules out nearly all of thousands of memories.
     return any(
-        _overlap(characters, set(folded(other))) >= ALIKE and _meaning(other) == meaning for other in known
+        all(map(other.__contains__, words)) and _meaning(other) == meaning for other in map(folded, known)
     )
 
 

@@ -175,6 +175,8 @@ class Learning(Document):
     calls: list[Call] = Field(default_factory=list)
     hurried_at: AwareDatetime | None = None
     """When the user last asked not to wait."""
+    retracted_at: AwareDatetime | None = None
+    """When the user last corrected or forgot something. More of that is likely to follow."""
 
     @property
     def pending(self) -> Call | None:

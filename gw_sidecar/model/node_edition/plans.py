@@ -15,6 +15,7 @@ from ..plan import (
     StudyNotes,
     Task,
     Week,
+    week_in_label,
     week_of,
 )
 from ..plan_gate import is_web_address
@@ -69,10 +70,9 @@ def migrate_plan(old: Old, state: State, ids: TaskIds, ahead: int) -> Plan:
         own_tasks = [_task(task, f"{number}.{position}", by_ref) for position, task in enumerate(own, 1)]
         converted.append(_phase(phase, number, own_tasks, converted[-1].last + 1 if converted else 1))
     start = old.date("planStart")
-    archived = [read_number(entry.plan.id[1:], _DAYS) or 0 for entry in state.archive.plans]
     return old.build(
         Plan,
-        id=f"P{max(archived, default=0) + 1}" if converted else "",
+        id=state.next_plan_id() if converted else "",
         model=state.profile.model_key if converted else "",
         planStart=start and start - timedelta(ahead),
         phases=converted,
@@ -102,10 +102,7 @@ def _span(raw: object) -> tuple[int, int] | None:
 def _week(raw: object, by_position: int) -> Week:
     """The number may be inside a label such as 第3周（15-21天）."""
     old = Old(raw, "theme")
-    digits = re.search("[0-9]{1,3}", str(old.data.get("week")))
-    if digits:
-        old.drop("week")
-    return old.build(Week, week=int(digits[0]) if digits else by_position)
+    return old.build(Week, week=old.take("week", week_in_label) or by_position)
 
 
 def _task(old: Old, ref: str, by_ref: dict[str, str]) -> Task:

@@ -47,7 +47,12 @@ def _self_round(old: Old, common: dict[str, Any], model: CapabilityModel | None)
     unsure = unsure_items(rated, model)
     coverage = _coverage(rated.union(unsure), model)
     return old.build(
-        SelfRound, {"confidence": "low"}, **common, curvePoints=points, unsure=unsure, coverage=coverage
+        SelfRound,
+        {"confidence": "low", "replaces": True},
+        **common,
+        curvePoints=points,
+        unsure=unsure,
+        coverage=coverage,
     )
 
 

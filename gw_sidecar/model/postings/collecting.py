@@ -1,6 +1,7 @@
 """Adding and removing postings, and telling when two are the same job."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pydantic import Field
 
@@ -16,8 +17,8 @@ MIN_POSTING, MAX_POSTING = 30, 20_000
 MAX_POSTINGS = 50
 """For one direction."""
 _KEPT_REMOVED = 20
-_ALIKE = 0.85
-"""The share of four-character runs that two texts have in common when one is a repost of the other."""
+_ALIKE, _RUN, _SAMPLES = 0.85, 8, 100
+"""In a repost, this share of the runs of so many characters is in the other text too, judged by a sample."""
 _TITLE = 60
 
 
@@ -58,7 +59,7 @@ def with_posting(
     context: Context, direction: str, path: str, text: str, title: str, url: str, source: str = ""
 ) -> State:
     """The very same text is stored once. A near copy is stored, and joins the job of the one that it repeats."""
-    stored, words = context.state.postings, folded(text)
+    stored, words = context.state.postings, _words(text)
     others, posting_id = stored.of(direction), digest(direction, words)
     if any(other.id == posting_id for other in others):
         return context.state
@@ -73,8 +74,7 @@ def with_posting(
         source=source,
         added_on=context.today,
     )
-    runs = _runs(words)
-    job = next((other.job for other in others if _same_job(posting, runs, other)), posting_id)
+    job = next((other.job for other in others if _same_job(posting, other)), posting_id)
     return context.state.but(postings=stored.putting(posting.but(job=job)))
 
 
@@ -109,17 +109,20 @@ def _check(path: str, text: str, url: str, count: int) -> Iterator[Problem]:
         yield problem(path, "too_many_postings", most=MAX_POSTINGS)
 
 
-def _same_job(posting: Posting, runs: set[str], other: Posting) -> bool:
+def _same_job(posting: Posting, other: Posting) -> bool:
     if posting.url and other.url and address_key(posting.url) == address_key(other.url):
         return True
     # Two pages of one site share their menus and footers, which can be most of the text.
     if posting.source and other.source and folded(posting.title) != folded(other.title):
         return False
-    if not 0.5 < len(other.text) / len(posting.text) < 2:
-        return False
-    theirs = _runs(folded(other.text))
-    return len(runs & theirs) >= _ALIKE * len(runs | theirs)
+    ours, theirs = _words(posting.text), _words(other.text)
+    return _mostly_in(ours, theirs) and _mostly_in(theirs, ours)
 
 
-def _runs(words: str) -> set[str]:
-    return {words[start : start + 4] for start in range(len(words) - 3)}
+def _mostly_in(words: str, other: str) -> bool:
+    starts = range(0, len(words) - _RUN + 1, len(words) // _SAMPLES + 1)
+    return bool(starts) and sum(words[at : at + _RUN] in other for at in starts) >= _ALIKE * len(starts)
+
+
+_words = lru_cache(MAX_POSTINGS + 1)(folded)
+"""Each new posting is held against all the others."""

@@ -63,7 +63,6 @@ def demand(context: Context) -> Demand:
         context.state.profile.model_key,
     )
     read = {posting.job for posting in postings if key in posting.readings}
-    unread = {posting.job: posting.id for posting in reversed(postings) if posting.job not in read}
     covered: dict[str, list[Mention]] = defaultdict(list)
     lacking: dict[str, list[Mention]] = defaultdict(list)
     for found in mentions(context):
@@ -88,11 +87,19 @@ def demand(context: Context) -> Demand:
     others = (asked(found[0].requirement.name, found) for found in lacking.values())
     return Demand(
         jobs=len(read),
-        unread=list(reversed(unread.values())),
+        unread=[posting.id for job, posting in originals(postings).items() if job not in read],
         capabilities=sorted(capabilities, key=lambda row: (-row.count, _URGENCY.index(row.footing))),
         lacking=sorted(others, key=lambda row: -row.count),
         unasked=[name for item, name in context.capability_names.items() if read and item not in covered],
     )
+
+
+def originals(postings: list[Posting]) -> dict[str, Posting]:
+    """The first posting of each job, in the order in which they were added."""
+    first: dict[str, Posting] = {}
+    for posting in postings:
+        first.setdefault(posting.job, posting)
+    return first
 
 
 def mentions(context: Context) -> Iterator[Mention]:

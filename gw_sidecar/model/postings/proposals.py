@@ -14,7 +14,7 @@ from ..plan_writing import drafted
 from ..problems import Conflict, Problem, Refusal, check_text, problem, refuse_any
 from ..revising import revise
 from ..state import State
-from .demand import Mention, mentions
+from .demand import Mention, mentions, originals
 from .records import Proposal
 
 MAX_EDITS = 20
@@ -108,7 +108,7 @@ def with_model(context: Context, proposal: Proposal) -> State:
     read = [one for one in context.state.postings.of(context.state.profile.direction) if old in one.readings]
     faults = list(_check_grounds(draft, list(mentions(context))))
     try:
-        state = adopt_model(context, draft, based_on=list({one.job: one.title for one in read}.values()))
+        state = adopt_model(context, draft, based_on=[one.title for one in originals(read).values()])
     except Refusal as refusal:
         raise Refusal(*refusal.problems, *faults) from None
     refuse_any(faults)

@@ -27,7 +27,7 @@ export function Compare({ sources, onClose }: { sources: SourceView[]; onClose: 
     [t('keep'), (source) => <Keep source={source} />],
   ];
   return (
-    <Dialog title={title} size="large" onClose={onClose}>
+    <Dialog title={title} subtitle={t('modelWritten')} size="large" onClose={onClose}>
       <div className="gw-compare">
         <table aria-label={title}>
           <thead>

@@ -82,7 +82,7 @@ function Topics({ topics, chosen }: { topics: TopicView[]; chosen: string | unde
   const task = topic?.task;
   return (
     <section className="gw-section" aria-label={topic?.title ?? t('allKept')}>
-      <div className="gw-sources-bar">
+      <div className="gw-sources-bar gw-topic-bar">
         <Select
           aria-label={t('topic')}
           options={options}

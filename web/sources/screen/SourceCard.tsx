@@ -112,11 +112,13 @@ function KnownFacts({ facts }: Pick<SourceView, 'facts'>) {
 
 /** Fetching it tells its server that the user is here, so it waits to be asked. */
 function Picture({ address, title }: { address: string; title: string }) {
-  const [asked, setAsked] = useState(false);
-  if (asked) return <img src={address} alt={title} referrerPolicy="no-referrer" />;
+  const [state, setState] = useState<'unasked' | 'asked' | 'failed'>('unasked');
+  if (state === 'failed') return <p className="gw-muted">{t('noPicture')}</p>;
+  if (state === 'asked')
+    return <img src={address} alt={title} referrerPolicy="no-referrer" onError={() => setState('failed')} />;
   return (
     <p className="gw-muted">
-      <TextButton onClick={() => setAsked(true)}>
+      <TextButton onClick={() => setState('asked')}>
         {t('showPicture', { site: address.split('/')[2] ?? '' })}
       </TextButton>
     </p>

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 
 import type { SourceView, TopicView } from '../../api.generated';
 import { Button, Disclosure, ExternalLink, Loaded, TextButton, useView } from '../../lazy/page';
@@ -24,10 +24,18 @@ function Sources({ sources, topic }: { sources: SourceView[]; topic: TopicView |
   const compared = live.filter(({ id }) => picked.includes(id));
   const subject = sources.find(({ id }) => id === dialog?.id);
   const close = () => setDialog(undefined);
+  const grid = useRef<HTMLUListElement>(null);
+  const rejected = sources.length - live.length;
+  const rejectedAtFirst = useRef(rejected);
+  useEffect(() => {
+    // A rejected card takes the focused button with it.
+    if (rejected !== rejectedAtFirst.current && document.activeElement === document.body)
+      grid.current?.focus({ preventScroll: true });
+  }, [rejected]);
   if (!topic && !sources.length) return <p className="gw-muted">{t('noneKept')}</p>;
   return (
     <>
-      <ul className="gw-source-grid">
+      <ul className="gw-source-grid" ref={grid} tabIndex={-1}>
         {live.map((source) => (
           <SourceCard
             key={source.id}

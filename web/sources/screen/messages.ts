@@ -12,7 +12,7 @@ export const t = defineMessages({
   leaveSample: ['回到我的数据', 'Back to my data'],
 
   what: ['想找什么资料', 'What to look for'],
-  whatExample: ['想学什么？例如：SQL 入门教程', 'What do you want to learn?'],
+  whatExample: ['想学什么？例如 SQL 入门', 'What do you want to learn?'],
   find: ['查找', 'Find'],
   empty: ['不知道从哪学起？', 'Not sure where to start?'],
   emptyBody: [
@@ -35,10 +35,7 @@ export const t = defineMessages({
 
   starting: ['正在开始查找…', 'Starting the search…'],
   running: ['正在查找，已找到 {n} 条', 'Searching: {n} found so far'],
-  runningBody: [
-    '最多 5 分钟。离开这一页也会继续。',
-    'Five minutes at most. It goes on if you leave this page.',
-  ],
+  runningBody: ['最多 5 分钟，可以先做别的。', 'Five minutes at most. No need to wait here.'],
   stop: ['停止', 'Stop'],
   more: ['再找一些', 'Find more'],
   moreBody: ['再找时会避开你排除的那一类。', 'The next search heeds what you rejected, and why.'],
@@ -70,7 +67,7 @@ export const t = defineMessages({
   project: ['项目', 'Project'],
   dataset: ['数据集', 'Data set'],
   tool: ['工具', 'Tool'],
-  opened: ['已打开读过', 'Opened and read'],
+  opened: ['查找时打开过', 'Opened by the search'],
   listed: ['只见于搜索结果', 'Seen only in search results'],
   linked: ['别的网页链接到它', 'Linked from another page'],
   published: ['日期', 'Date'],
@@ -81,7 +78,12 @@ export const t = defineMessages({
   site: ['网站', 'Site'],
   form: ['形式', 'Form'],
   seen: ['核实', 'Checked'],
-  summary: ['模型写的简介', 'The model’s summary'],
+  summary: ['简介', 'Summary'],
+  modelWritten: [
+    '简介由模型撰写；日期、价格和星标数只列网页上写明的。',
+    'A model wrote the summaries. Dates, prices and stars are given only where the page states them.',
+  ],
+  noPicture: ['图片没能加载。', 'The picture did not load.'],
   showPicture: ['加载图片（来自 {site}）', 'Load the picture from {site}'],
 
   keep: ['保留', 'Keep'],
