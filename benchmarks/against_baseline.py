@@ -1,15 +1,13 @@
 """Today and a check-in, ours and the all-Node baseline's, in one real host."""
 
-import os
-import re
-import signal
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.rig import Host, eventually
 
-from .timing import Browser, interleaved, make_data, milliseconds
+from .sidecar import resident_megabytes
+from .timing import Browser, interleaved, make_data
 
 BASELINE = Path(__file__).with_name("baseline.mjs")
 REPEATS = {90: 400, 900: 100, 9000: 20}
@@ -26,7 +24,7 @@ def measure(tasks: int, seed: int) -> dict[str, str]:
 def _measure(host: Host, repeats: int) -> dict[str, str]:
     Browser(host).fetch("/gw/api/today")
     # The one-time migration is over; a fresh process is what a user has from then on.
-    start = _restart(host)
+    host.kill_sidecar()
     browser, numbers = Browser(host), count()
     task = browser.json("/gw/api/today")["tasks"][0]["id"]
 
@@ -46,23 +44,9 @@ def _measure(host: Host, repeats: int) -> dict[str, str]:
     return {
         "`/today` against `/state`": _compared(interleaved(reads, repeats)),
         "Check-in with its fresh view": _compared(interleaved(writes, repeats)),
-        "Sidecar memory": f"{_resident_kilobytes(host) / 1024:.0f} MB",
-        "Spawn to the first `/today`": f"{start:.0f} ms",
+        "Sidecar memory": f"{resident_megabytes(eventually(lambda: host.sidecar_pid)):.0f} MB",
     }
-
-
-def _restart(host: Host) -> float:
-    old = eventually(lambda: host.sidecar_pid)
-    os.kill(old, signal.SIGKILL)
-    while host.sidecar_pid in (None, old):
-        pass
-    return milliseconds(lambda: eventually(lambda: host.api.request("GET", "/today").status == 200))
 
 
 def _compared(medians: dict[str, float]) -> str:
     return f"{medians['theirs'] / medians['ours']:.1f}× ({medians['ours']:.1f} against {medians['theirs']:.1f} ms)"
-
-
-def _resident_kilobytes(host: Host) -> int:
-    (size,) = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{host.sidecar_pid}/status").read_text())
-    return int(size)

@@ -60,8 +60,8 @@ def interleaved(actions: dict[str, Callable[[], object]], repeats: int) -> dict[
     return dict(zip(actions, map(median, zip(*turns[repeats // 10 :], strict=True)), strict=True))
 
 
-def print_table(heading: str, columns: dict[int, dict[str, str]]) -> None:
-    print(f"\n| {heading} | {' | '.join(f'{tasks:,} tasks' for tasks in columns)} |")
+def print_table(heading: str, columns: dict[str, dict[str, str]]) -> None:
+    print(f"\n| {heading} | {' | '.join(columns)} |")
     print("|---" * (len(columns) + 1) + "|")
     for row in next(iter(columns.values())):
         print(f"| {row} | {' | '.join(column[row] for column in columns.values())} |", flush=True)

@@ -1,4 +1,5 @@
 // One call to the host's default model, outside any conversation and with no tools.
+import { within } from './link.mjs';
 /** @import { Host, Llm, ModelChoice } from './host.js' */
 /** @typedef {{output?: string | null, inputTokens?: number | null, outputTokens?: number | null}} Answer */
 
@@ -15,8 +16,9 @@ const MAX_TOKENS = 4000;
 export async function askModel(host, prompt, signal) {
   const [llm, defaults] = [host.get('llm'), host.get('agentDefaultModel')];
   if (!llm || !defaults) return {};
-  const limit = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
-  return ask(llm, defaults.currentSelection(), prompt, limit).catch(() => ({}));
+  return within(TIMEOUT_MS, (limit) =>
+    ask(llm, defaults.currentSelection(), prompt, AbortSignal.any([signal, limit])),
+  ).catch(() => ({}));
 }
 
 /**

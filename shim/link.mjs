@@ -57,6 +57,22 @@ export const backOff = (failures, signal) =>
   sleep(Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS), undefined, { signal }).catch(() => {});
 
 /**
+ * Gives `work` a signal that fires after `ms`. Unlike `AbortSignal.timeout`, it leaves no timer once the work ends.
+ * @template T
+ * @param {number} ms
+ * @param {(signal: AbortSignal) => Promise<T>} work
+ */
+export async function within(ms, work) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(new Error(`no answer within ${ms} ms`)), ms);
+  try {
+    return await work(limit.signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
  * A signal that fires when `ctx` is unloaded.
  * @param {import('./host.js').Context} ctx
  */

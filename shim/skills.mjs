@@ -1,5 +1,5 @@
 // Offers the user's study methods as skills. Registered from the preset's row, they exist only for the coach.
-import { PLUGIN } from './link.mjs';
+import { PLUGIN, within } from './link.mjs';
 /** @import { Context, Services } from './host.js' */
 
 /** The user is waiting for the answer to begin. */
@@ -11,7 +11,7 @@ const TIMEOUT_MS = 1500;
 export function offerStudyMethods(ctx) {
   const link = ctx.growthWorkbench;
   /** @returns {Promise<Method[]>} */
-  const read = async () => (await link.call('/host/skills', {}, AbortSignal.timeout(TIMEOUT_MS))).skills;
+  const read = async () => (await within(TIMEOUT_MS, (limit) => link.call('/host/skills', {}, limit))).skills;
 
   /** @type {Method[]} */
   let listed = [];

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 
 import { isCoach, isHuman, textOf, userMessage } from './conversations.mjs';
-import { complain, PLUGIN } from './link.mjs';
+import { complain, PLUGIN, within } from './link.mjs';
 /** @import { Host, Message, Session, TurnEnd } from './host.js' */
 /** @import { Link } from './link.mjs' */
 
@@ -50,7 +50,7 @@ async function newCards(link, session, incoming) {
     .map((message) => ({ kind: message.source.card, text: textOf(message) }));
   const request = { session: session.id, text: incoming.filter(isHuman).map(textOf).join('\n'), cards: seen };
   /** @type {{cards: {kind: string, text: string}[]}} */
-  const { cards } = await link.call('/host/turn-start', request, AbortSignal.timeout(CARDS_TIMEOUT_MS));
+  const { cards } = await within(CARDS_TIMEOUT_MS, (limit) => link.call('/host/turn-start', request, limit));
   const latest = new Map(seen.map(({ kind, text }) => [kind, text]));
   return cards
     .filter(({ kind, text }) => latest.get(kind) !== text)

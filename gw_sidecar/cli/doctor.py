@@ -14,7 +14,17 @@ from gw_sidecar import __version__
 
 from .words import Language, say_plainly
 
-DEPENDENCIES = ("aiohttp", "charset_normalizer", "filelock", "fsrs", "icalendar", "pydantic", "tzdata")
+DEPENDENCIES = (
+    "aiohttp",
+    "charset_normalizer",
+    "filelock",
+    "fsrs",
+    "icalendar",
+    "jinja2",
+    "markdown_it",
+    "pydantic",
+    "tzdata",
+)
 _LOW_SPACE = 100 * 2**20
 _MARKS = {"ok": "✓", "note": "!", "fault": "✗"}
 

@@ -124,7 +124,8 @@ def test_without_its_dependencies_it_says_what_is_wrong(planned, command, advice
 
 def test_doctor_checks_every_declared_dependency():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    assert {re.match(r"[\w-]+", line)[0].replace("-", "_").lower() for line in declared} == set(DEPENDENCIES)
+    packages = {re.match(r"[\w-]+", line)[0] for line in declared}
+    assert {name.removesuffix("-py").replace("-", "_") for name in packages} == set(DEPENDENCIES)
 
 
 def test_pack_check_lists_the_faults_of_each_file(gw, tmp_path):

@@ -15,6 +15,8 @@ def batches(host):
 
 def ask(host, *questions, session=None):
     """Has the coach ask, in a new conversation by default. Returns the conversation and the batch's id."""
+    # Otherwise a background call to distil these turns would take a step of the script.
+    host.api.post("/memory/learning", {"paused": True})
     session = session or host.new_session(agentPreset="growth")
     result = host.turn(
         call("growth_ask", questions=list(questions or [WHY])), say("等你回答。"), session=session

@@ -168,19 +168,17 @@ def test_a_data_folder_packed_by_hand_restores(tmp_path, elsewhere):
     assert (view["restored"]["files"], view["missingFiles"]) == (2, 0)
 
 
-@pytest.mark.parametrize("way", SAVED_AS)
+EXPORTED_AS = SAVED_AS | {"ANSI on a Chinese system": lambda text: text.encode("gbk")}
+
+
+@pytest.mark.parametrize("way", EXPORTED_AS)
 def test_the_node_editions_export_restores_however_it_was_saved(tmp_path, elsewhere, way):
     elsewhere.go_to(7, hour=22)
-    view = restore(elsewhere, SAVED_AS[way](node_export()))
+    view = restore(elsewhere, EXPORTED_AS[way](node_export()))
     assert (view["source"], view["madeAt"], view["missingFiles"]) == ("node-edition", "2027-03-07", 2)
     restored, in_place = elsewhere.get("/export")["data"], sample("node-6", tmp_path).get("/export")["data"]
     assert all(restored[name] == in_place[name] for name in ("profile", "progress"))
     assert restored["plan"]["phases"] == in_place["plan"]["phases"]
-
-
-def test_an_export_saved_as_ansi_on_a_chinese_system_restores_the_same(elsewhere):
-    restore(elsewhere, node_export().encode())
-    assert restore(elsewhere, node_export().encode("gbk"), preview=True)["changed"] == []
 
 
 def test_an_export_with_a_damaged_character_gets_a_message_that_names_the_encoding(planned):

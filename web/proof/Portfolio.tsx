@@ -92,7 +92,7 @@ function BylineField({ field, saved }: { field: keyof Byline; saved: string }) {
         value={draft ?? saved}
         onChange={setDraft}
         onBlur={save}
-        onKeyDown={onKeys({ Enter: save })}
+        onKeyDown={onKeys({ Enter: () => void save() })}
       />
     </Field>
   );
