@@ -35,17 +35,20 @@ def measure(tasks: int, seed: int) -> dict[str, str]:
         element.page.wait_for_timeout(1000)  # For the host to finish drawing.
         times[name].append(element.evaluate(_TIMED_CLICK, until))
 
-    with TemporaryDirectory() as folder, launch_chromium() as browser:
-        with Host(data=make_data(Path(folder), tasks, seed), build_client=True) as host:
-            task = host.api.get("/today")["tasks"][0]
-            for _ in range(WINDOWS):
-                host.api.post("/checkin", {"taskId": task["id"], "done": False})
-                with Window(browser, host) as window:
-                    page = window.open_chat()
-                    click("Today", page.get_by_role("button", name=MENU_ROW).first, ".gw-today-card")
-                    click("A tick", page.get_by_role("checkbox", name=task["action"]), "[data-settled]")
-                    for label, name in _TABS.items():
-                        click(name, page.get_by_role("tab", name=label), ".gw-panel section")
+    with (
+        TemporaryDirectory() as folder,
+        launch_chromium() as browser,
+        Host(data=make_data(Path(folder), tasks, seed), build_client=True) as host,
+    ):
+        task = host.api.get("/today")["tasks"][0]
+        for _ in range(WINDOWS):
+            host.api.post("/checkin", {"taskId": task["id"], "done": False})
+            with Window(browser, host) as window:
+                page = window.open_chat()
+                click("Today", page.get_by_role("button", name=MENU_ROW).first, ".gw-today-card")
+                click("A tick", page.get_by_role("checkbox", name=task["action"]), "[data-settled]")
+                for label, name in _TABS.items():
+                    click(name, page.get_by_role("tab", name=label), ".gw-panel section")
     return {name: f"{median(each):.0f}" for name, each in times.items()}
 
 

@@ -18,7 +18,7 @@ from urllib.parse import urlencode
 from scripts.dsh import ROOT
 
 _SECRET = "benchmark"
-_MAIN = f"import sys; sys.path.insert(0, {str(ROOT)!r}); from gw_sidecar.http.sidecar import main; main()"
+_MAIN = f"import sys; sys.path.insert(0, {str(ROOT)!r}); from gw_sidecar.http.start import main; main()"
 
 
 class Sidecar:

@@ -17,7 +17,7 @@ CHECKS = {
     "tsc (page)": ["tsc", "--project", "tsconfig.web.json"],
     "tsc (shim)": ["tsc"],
     "prettier": ["prettier", "--check", "--log-level", "warn", "."],
-    "generated files": ["python", "scripts/generate.py", "--check"],
+    "generated files": ["python", "-m", "scripts.generate", "--check"],
     "built page": ["node", "scripts/build-client.mjs", "--check"],
     "import-linter": ["lint-imports"],
     "ruff check": ["ruff", "check"],

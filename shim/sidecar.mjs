@@ -13,7 +13,7 @@ import { StartFailure } from './status.mjs';
 
 // Isolated mode has no other way to put the plugin's directory on the import path.
 const BOOTSTRAP =
-  'import sys; sys.path.insert(0, sys.argv.pop(1)); from gw_sidecar.http.sidecar import main; sys.exit(main())';
+  'import sys; sys.path.insert(0, sys.argv.pop(1)); from gw_sidecar.http.start import main; sys.exit(main())';
 const READY_LINE = /^\{"port": ?(\d+)\}$/;
 const READY_TIMEOUT_MS = 60_000;
 /** The host exits 5 s after SIGTERM, whether or not its plugins have finished. */

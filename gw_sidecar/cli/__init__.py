@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gw_sidecar import __version__
+from gw_sidecar.starting import importing
 
 from .doctor import diagnose
 from .words import chosen_language, say_plainly
@@ -25,7 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command == "doctor":
         return diagnose(options.data_dir, options.lang, as_json=options.json)
     try:
-        from .commands import run
+        with importing():
+            from .commands import run
     except ImportError as error:
         print(say_plainly(options.lang, "cli_broken", cause=error), file=sys.stderr)
         return 1

@@ -20,6 +20,7 @@ from gw_sidecar.operations.storage_views import StorageView
 from gw_sidecar.operations.today import Today, checked_in, read_today
 from gw_sidecar.operations.workbench import Caller, Workbench
 from gw_sidecar.packs import read_pack
+from gw_sidecar.starting import importing
 from gw_sidecar.store.files import replacing
 
 Printed = tuple[Value, list[str]]
@@ -36,7 +37,8 @@ def run(options: Namespace) -> int:
     commands = _Commands(options)
     try:
         if options.command == "serve":
-            from .serving import serve
+            with importing():
+                from .serving import serve
 
             return serve(commands.workbench, options.port, commands.say)
         reply, lines = getattr(commands, options.command)()

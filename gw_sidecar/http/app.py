@@ -1,12 +1,13 @@
-"""Routes made from the operations, behind a check of who is asking."""
+"""Routes made from the operations, behind a check of who is asking.
 
-import asyncio
+Operations must take turns, and the file lock does not exclude coroutines. So each runs whole on the event loop,
+with no await inside. On a worker thread they would wait for each other just the same.
+"""
+
 import logging
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
-from functools import cache, partial
-from typing import Literal, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Literal
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -15,7 +16,6 @@ from pydantic_core import to_json
 from gw_sidecar.model.base import Input
 from gw_sidecar.model.parsing import parse_query
 from gw_sidecar.model.problems import Conflict, NotFound, Refusal, TooLarge, Unavailable, problem
-from gw_sidecar.operations.hosting import due_jobs
 from gw_sidecar.operations.operation import File, Operation
 from gw_sidecar.operations.refusals import failure
 from gw_sidecar.operations.registry import HOST_OPERATIONS, OPERATIONS
@@ -26,8 +26,6 @@ from gw_sidecar.tools.registry import call_tool
 from .bodies import WrongMediaType, read_json, received_file
 from .outbox import Outbox
 from .replies import Rendered, ViewCache, json_response, send_file
-
-T = TypeVar("T")
 
 PREFIX = "/gw/api"
 STATUSES: dict[type[Refusal], int] = {
@@ -68,30 +66,21 @@ class _Doors:
     def __init__(self, workbench: Workbench) -> None:
         self.workbench, self.sample = workbench, Sample(workbench)
         self.views = ViewCache()
-        # The file lock does not exclude coroutines, so operations take turns on one thread.
-        self.worker = ThreadPoolExecutor(1, "operation")
-        self.working = 0
-        self.outbox = Outbox(workbench.directory, lambda: self._work(due_jobs, workbench))
+        self.outbox = Outbox(workbench)
 
     async def serve(self, operation: Operation, request: web.Request) -> web.StreamResponse:
         common = parse_query(Common, request.query)
         caller = Caller(language=common.lang)
-        workbench = await self._work(self.sample.open, caller) if common.sample else self.workbench
-        async with AsyncExitStack() as stack:
-            if operation.method == "POST" and operation.upload_limit is None:
-                result = await self._work(operation.perform, workbench, caller, await read_json(request))
-            else:
-                given = parse_query(operation.input, request.query)
-                if operation.upload_limit is not None:
-                    upload = await stack.enter_async_context(received_file(request, operation.upload_limit))
-                    result = await self._work(operation.run, workbench, caller, given, upload)
-                elif not operation.pure:
-                    result = await self._work(operation.run, workbench, caller, given)
-                elif self.working:
-                    result = await self._work(self.views.get, operation, workbench, caller, given)
-                else:
-                    # A view comes from memory: with the worker idle, the trip there would only add time.
-                    result = self.views.get(operation, workbench, caller, given)
+        workbench = self.sample.open(caller) if common.sample else self.workbench
+        if operation.upload_limit is not None:
+            given = parse_query(operation.input, request.query)
+            async with received_file(request, operation.upload_limit) as upload:
+                result = operation.run(workbench, caller, given, upload)
+        elif operation.method == "POST":
+            result = operation.perform(workbench, caller, await read_json(request))
+        else:
+            read = partial(self.views.get, operation) if operation.pure else operation.run
+            result = read(workbench, caller, parse_query(operation.input, request.query))
         if isinstance(result, File):
             return await send_file(request, result)
         if operation.method == "POST":
@@ -104,7 +93,7 @@ class _Doors:
             "coach", None, request.headers.get("x-gw-call", ""), request.headers.get("x-gw-session", "")
         )
         name, arguments = request.match_info["name"], await read_json(request)
-        result = await self._work(call_tool, self.workbench, caller, name, arguments)
+        result = call_tool(self.workbench, caller, name, arguments)
         self.outbox.wake()
         return json_response(to_json(result))
 
@@ -127,31 +116,12 @@ class _Doors:
         asked = {"zh": Caller(language="zh"), "en": Caller(language="en")}.get(
             request.query.get("lang", ""), Caller()
         )
-        language = await self._work(self.workbench.language, asked)
-        return json_response(to_json(failure(refusal, language)), status)
-
-    def _work(self, function: Callable[..., T], *arguments: object) -> Awaitable[T]:
-        def finished(_: object) -> None:
-            self.working -= 1
-
-        self.working += 1
-        job = asyncio.get_running_loop().run_in_executor(self.worker, function, *arguments)
-        job.add_done_callback(finished)
-        # A caller who hangs up does not stop the job, so it must still count as running.
-        return asyncio.shield(job)
+        return json_response(to_json(failure(refusal, self.workbench.language(asked))), status)
 
     async def close(self, _: web.Application) -> None:
-        self.worker.shutdown()
         self.workbench.repository.close()
         self.sample.close()
 
 
 async def _openapi(request: web.Request) -> web.Response:
-    return _rendered_openapi().answer(request)
-
-
-@cache
-def _rendered_openapi() -> Rendered:
-    from .openapi import openapi
-
-    return Rendered.of(openapi(OPERATIONS, Common, PREFIX))
+    return Rendered.of_json(Path(__file__).with_name("openapi.generated.json").read_bytes()).answer(request)

@@ -1,9 +1,7 @@
 """POST /host/jobs: the shim says which jobs it has, and is answered when the list that is due differs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 
 from aiohttp import web
 from pydantic_core import to_json
@@ -12,7 +10,9 @@ from gw_sidecar.model.base import Input
 from gw_sidecar.model.hosting import Job
 from gw_sidecar.model.parsing import parse
 from gw_sidecar.model.problems import refuse_any
+from gw_sidecar.operations.hosting import due_jobs
 from gw_sidecar.operations.operation import Reply
+from gw_sidecar.operations.workbench import Workbench
 from gw_sidecar.store.lease import Lease
 
 from .bodies import read_json
@@ -35,8 +35,8 @@ class Jobs(Reply):
 
 
 class Outbox:
-    def __init__(self, directory: Path, due: Callable[[], Awaitable[list[Job]]]) -> None:
-        self._due, self._lease = due, Lease(directory, "jobs")
+    def __init__(self, workbench: Workbench) -> None:
+        self._workbench, self._lease = workbench, Lease(workbench.directory, "jobs")
         self._written, self._closed = asyncio.Event(), False
 
     def wake(self) -> None:
@@ -51,7 +51,7 @@ class Outbox:
         while not self._closed:
             self._written.clear()
             # With two hosts on one data directory, both would otherwise do every job.
-            jobs = await self._due() if self._lease.take() else []
+            jobs = due_jobs(self._workbench) if self._lease.take() else []
             if {job.id for job in jobs} != set(asked.busy) or clock() >= deadline:
                 return json_response(to_json(Jobs(jobs=jobs)))
             with suppress(TimeoutError):

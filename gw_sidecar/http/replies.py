@@ -32,7 +32,10 @@ class Rendered(NamedTuple):
 
     @classmethod
     def of(cls, view: object) -> Self:
-        body = to_json(view)
+        return cls.of_json(to_json(view))
+
+    @classmethod
+    def of_json(cls, body: bytes) -> Self:
         return cls(body, f'"{hashlib.sha256(body).hexdigest()[:20]}"')
 
     def answer(self, http: web.Request) -> web.Response:

@@ -8,6 +8,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from gw_sidecar import starting
+
 Language = Literal["zh", "en"]
 Author = Literal["user", "coach"]
 
@@ -29,7 +31,7 @@ class Value(BaseModel):
         validate_by_name=True,
         serialize_by_alias=True,
         allow_inf_nan=False,
-        use_attribute_docstrings=True,
+        use_attribute_docstrings=starting.describe_fields,
         json_schema_serialization_defaults_required=True,
         defer_build=True,
     )

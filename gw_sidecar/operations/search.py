@@ -33,8 +33,7 @@ class Index:
         self._rows: dict[tuple[str, str], int] = {}
         self._keys: dict[int, str] = {}
         self._issued = 0
-        # Operations take turns, though not always on one thread.
-        self._db = sqlite3.connect(":memory:", check_same_thread=False)
+        self._db = sqlite3.connect(":memory:")
         self._db.execute("CREATE VIRTUAL TABLE texts USING fts5(body, tokenize='porter unicode61')")
 
     def holding(self, texts: Mapping[str, str]) -> "Index":

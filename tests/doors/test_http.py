@@ -21,7 +21,7 @@ class Sidecar:
         command = [
             sys.executable,
             "-c",
-            "from gw_sidecar.http.sidecar import main; main()",
+            "from gw_sidecar.http.start import main; main()",
             "--data-dir",
             directory,
         ]

@@ -4,10 +4,11 @@ import re
 import jsonschema
 import pytest
 
-from gw_sidecar.tools.registry import TOOLS
-from gw_sidecar.tools.schemas import definition
+from scripts.dsh import ROOT
 from tests.desk import phase, plan, task
 
+MANIFEST = json.loads((ROOT / "shim/tools.generated.json").read_bytes())
+TOOLS = {tool["name"]: tool for offered in MANIFEST.values() for tool in offered}
 HOST_KEYWORDS = {"type", "properties", "required", "items", "enum", "const", "oneOf", "description"}
 SCOPES = ["brief", "today", "plan", "progress", "profile", "model", "history", "all"]
 
@@ -23,21 +24,21 @@ def keywords(schema):
 
 
 def test_an_ordinary_conversation_gets_seven_small_tools():
-    offered = [definition(tool) for tool in TOOLS.values() if tool.audience == "everywhere"]
+    offered = MANIFEST["everywhere"]
     assert len(offered) == 7
     assert len(json.dumps(offered, ensure_ascii=False)) < 10_000
 
 
 @pytest.mark.parametrize("name", TOOLS)
 def test_parameters_keep_to_the_subset_that_the_host_understands(name):
-    assert set(keywords(definition(TOOLS[name])["parameters"])) <= HOST_KEYWORDS
+    assert set(keywords(TOOLS[name]["parameters"])) <= HOST_KEYWORDS
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_the_plan_shown_in_the_briefing_is_accepted_as_it_stands(desk, language):
     desk.post("/settings", language=language)
     example = json.loads(re.search("valid first call: (.*)", desk.tool("growth_context"))[1])
-    jsonschema.validate(example, definition(TOOLS["growth_save_plan"])["parameters"])
+    jsonschema.validate(example, TOOLS["growth_save_plan"]["parameters"])
     assert "added T1" in desk.tool("growth_save_plan", **example)
 
 

@@ -1,4 +1,4 @@
-"""Stands in for gw_sidecar.http.sidecar: it keeps the same contract, reports what it receives, and can misbehave.
+"""Stands in for gw_sidecar.http.start: it keeps the same contract, reports what it receives, and can misbehave.
 
 A file named `mode` in the data directory picks a way to misbehave at the next launch.
 """

@@ -70,7 +70,7 @@ export async function serve(t, handler) {
 export function supervised(t, { mode = '', ...options } = {}) {
   const [pluginDir, dataDir] = [newFolder(), newFolder()];
   const fake = readFileSync(new URL('fake_sidecar.py', import.meta.url));
-  write(join(pluginDir, 'gw_sidecar', 'http', 'sidecar.py'), fake);
+  write(join(pluginDir, 'gw_sidecar', 'http', 'start.py'), fake);
   const setMode = (next) => write(join(dataDir, 'mode'), next);
   setMode(mode);
 

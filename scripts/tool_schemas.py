@@ -3,8 +3,7 @@
 from typing import Any
 
 from gw_sidecar.model.base import Change
-
-from .tool import Tool
+from gw_sidecar.tools.tool import Tool
 
 Json = dict[str, Any]
 
