@@ -20,8 +20,10 @@ _TIMED_CLICK = """async (element, selector) => {
   const frame = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   const start = performance.now();
   element.click();
-  do await frame();
-  while (!document.querySelector(selector) || document.querySelector('.gw-page .gw-spinner'));
+  do {
+    await frame();
+    if (performance.now() - start > 30_000) throw new Error(`${selector} was never drawn`);
+  } while (!document.querySelector(selector) || document.querySelector('.gw-page .gw-spinner'));
   return performance.now() - start;
 }"""
 
@@ -48,7 +50,7 @@ def measure(tasks: int, seed: int) -> dict[str, str]:
                 click("Today", page.get_by_role("button", name=MENU_ROW).first, ".gw-today-card")
                 click("A tick", page.get_by_role("checkbox", name=task["action"]), "[data-settled]")
                 for label, name in _TABS.items():
-                    click(name, page.get_by_role("tab", name=label), ".gw-panel section")
+                    click(name, page.get_by_role("tab", name=label), ".gw-panel :is(h2, [role=search])")
     return {name: f"{median(each):.0f}" for name, each in times.items()}
 
 
