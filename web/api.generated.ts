@@ -586,7 +586,7 @@ export interface Decision {
 }
 
 export interface Demand {
-  /** The M of "N of M": distinct jobs that have been read. One that is unread is in no denominator. */
+  /** The M of "N of M": distinct jobs in which a requirement was read. A login page, say, is no job. */
   jobs: number;
   /** One posting for each job that has not been read against the model in force. */
   unread: string[];
@@ -1494,7 +1494,7 @@ export interface Pasted {
 
 export interface PastedPosting {
   text: string;
-  /** By default, the text's first line. */
+  /** By default, the text's first line that is not a stock heading. */
   title?: string;
   url?: string;
 }

@@ -5,7 +5,6 @@ from collections import defaultdict
 
 from gw_sidecar.model.base import Input, Line, Value
 from gw_sidecar.model.context import Context
-from gw_sidecar.model.matching import folded
 from gw_sidecar.model.postings import collecting, proposals, requirements
 from gw_sidecar.model.postings.demand import Demand, Mention, asked, demand, mentions, originals
 from gw_sidecar.model.postings.records import Proposal, Requirement
@@ -191,10 +190,10 @@ def _model_offer(context: Context, proposal: Proposal) -> ModelOffer:
         after = proposals.with_model(context, proposal)
     except Refusal:
         after = None
-    items, groups = proposals.covering(draft), {group.key: group.name for group in draft.groups}
-    found: dict[str | None, list[Mention]] = defaultdict(list)
+    item_for, groups = proposals.mapping(context, draft), {group.key: group.name for group in draft.groups}
+    found: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions(context):
-        found[items.get(folded(mention.requirement.name))].append(mention)
+        found[item_for(mention.requirement)].append(mention)
     return ModelOffer(
         id=proposal.id,
         why=proposal.why,

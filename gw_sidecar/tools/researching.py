@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gw_sidecar.locales import explain
 from gw_sidecar.model.base import Input, Line
 from gw_sidecar.model.context import Context
+from gw_sidecar.model.research.curating import mentioned
 from gw_sidecar.operations import research
 from gw_sidecar.operations.references import snapshot_text
 from gw_sidecar.operations.workbench import Caller, Workbench
@@ -36,10 +37,8 @@ def search_started(_: Context, reply: research.SearchReply) -> str:
 def read_sources(workbench: Workbench, caller: Caller, request: SourcesRequest) -> str:
     """Read what background research found, and what the user kept or rejected."""
     context = workbench.context(caller)
-    if request.id.startswith("source:"):
-        return paged(
-            [snapshot_text(context.state.research, request.id.removeprefix("source:"))], request.page
-        )
+    if references := mentioned(request.id):
+        return paged((snapshot_text(context.state.research, one) for one in references), request.page)
     return paged(_sources(context, request.id) if request.id else _topics(context), request.page)
 
 

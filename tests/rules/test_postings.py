@@ -57,6 +57,48 @@ def test_two_english_postings_that_share_their_stock_phrases_are_two_jobs(desk):
     }
 
 
+DUTIES = [
+    "负责日常数据监控",
+    "搭建指标体系",
+    "输出周报和月报",
+    "熟练使用 SQL",
+    "本科及以上学历",
+    "沟通能力良好",
+]
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "\n".join(f"• {duty}" for duty in DUTIES),
+        "".join(f"（{number}）{duty}。" for number, duty in enumerate(DUTIES, 3)),
+        "首页 职位 公司 校园 登录\n数据运营 15-25K·14薪\n" + "\n".join(DUTIES) + "\n公司介绍\n" + BANK,
+    ],
+)
+def test_a_job_counts_once_under_other_bullets_or_with_the_page_around_it(desk, again):
+    numbered = "\n".join(f"{number}、{duty}；" for number, duty in enumerate(DUTIES, 1))
+    assert paste(desk, again, numbered)["added"] == 1
+
+
+def test_two_jobs_that_were_pasted_with_the_address_of_one_list_are_two(desk):
+    pasted = [{"text": text, "url": "https://jobs.example/search?query=sql"} for text in (SHOP, BANK)]
+    assert desk.post("/postings", postings=pasted)["added"] == 2
+
+
+@pytest.mark.parametrize(
+    "heading", ["职位描述\n【岗位职责】", "一、岗位职责：", "About the job\n\n**Job Description**"]
+)
+def test_a_posting_is_not_named_after_a_heading_that_they_all_have(desk, heading):
+    paste(desk, f"{heading}\n{BANK}")
+    assert desk.get("/postings")["postings"][0]["title"] == "运营分析 · 示例银行"
+
+
+def test_a_page_that_asks_for_nothing_is_in_no_denominator(market):
+    paste(market, "请登录后查看职位详情。扫码登录，或使用手机验证码登录。登录即表示同意用户协议。")
+    market.tool("growth_save_requirements", posting=demand(market)["unread"][0], requirements=[])
+    assert (demand(market)["jobs"], demand(market)["unread"]) == (3, [])
+
+
 def test_the_coach_is_sent_to_the_first_posting_of_each_job_in_order(desk):
     paste(desk, SHOP, GAME, f"{SHOP}急招")
     assert demand(desk)["unread"] == [row["id"] for row in desk.get("/postings")["postings"][:2]]
@@ -97,6 +139,49 @@ def test_a_quote_may_differ_in_spacing_width_and_case(desk, quote):
     assert demand(desk)["lacking"][0]["quotes"][0]["quote"] == quote
 
 
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("1、3年以上数据分析经验；", "3年以上数据分析经验"),
+        ("1.3年以上数据分析经验；", "3年以上数据分析经验"),
+        ("1. 3+ years of SQL", "3+ years of SQL"),
+        ("1. 熟悉 Vue3。\n2. 会写单元测试", "熟悉 Vue3"),
+        ("熟练使用 SQL，能独立取数", "熟练使用 SQL。"),
+        ("熟练使用 SQL，能独立取数", "“熟练使用 SQL”"),
+        ("• Strong SQL skills\n• Python", "- Strong SQL skills"),
+        ("You have:\n• SQL\n• Python", "You have: SQL, Python"),
+        ("Work with cross-functional teams", "cross\u2011functional teams"),
+        ("Own P&amp;L reports", "P&L reports"),
+        ("熟悉\u200e留存分析\ufe0f方法", "熟悉留存分析方法"),
+        ('Use [dbt](https://x.example/Dbt_(tool) "dbt") daily', "Use dbt daily"),
+        ("RequirementsStrong SQL skillsExperience with Python", "Strong SQL skills"),
+    ],
+)
+def test_a_real_quote_is_found_in_a_posting_as_it_was_pasted(desk, text, quote):
+    paste(desk, f"{BANK}\n{text}")
+    desk.tool(
+        "growth_save_requirements", posting=demand(desk)["unread"][0], requirements=[need("技能", quote)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("13年以上经验", "3年以上经验"),
+        ("要求 1.5 年以上经验", "5 年以上经验"),
+        ("3-5 年经验", "35 年经验"),
+        ("熟悉 C# 开发", "熟悉 C++ 开发"),
+        ("Experience with JavaScript", "Experience with Java"),
+        ("We use MySQL every day", "SQL every day"),
+    ],
+)
+def test_a_quote_that_changes_a_number_or_cuts_a_name_is_refused(desk, text, quote):
+    paste(desk, f"{BANK}\n{text}")
+    desk.tool_refused(
+        "growth_save_requirements", posting=demand(desk)["unread"][0], requirements=[need("技能", quote)]
+    )
+
+
 @pytest.mark.parametrize("quote", ["精通 Excel", "熟练使用 SQL", "精通…测试经验", "Java", "", "***", "经验"])
 def test_a_quote_that_this_posting_does_not_hold_refuses_the_whole_reading(desk, quote):
     paste(desk, GAME, SHOP)
@@ -134,6 +219,14 @@ def test_a_researched_posting_is_the_fetched_page_and_not_the_workers_account_of
     (row,) = desk.get("/postings")["postings"]
     assert desk.get("/posting", id=row["id"])["text"] == BANK
     assert paste(desk, BANK)["repeats"] == 1
+
+
+def test_a_page_that_is_found_again_after_it_changed_is_the_same_job(desk):
+    for worker, text in (("w1", SHOP), ("w2", BANK)):
+        start(desk, worker, postings=True)
+        submit(desk, draft(title=text[:4]), seen=[opened(text=text)], worker=worker)
+        desk.post("/research/remove", topic=desk.get("/postings/search")["latest"]["topic"])
+    assert [row["copyOf"] for row in desk.get("/postings")["postings"]] == ["", "数据运营"]
 
 
 def test_two_jobs_on_one_site_are_not_copies_for_sharing_its_menus(desk):
@@ -196,3 +289,15 @@ def test_a_model_from_postings_comes_into_force_only_when_the_user_adopts_it(mar
     assert counts(market) == {"N0": 2, "N1": 2, "N2": 1, "N3": 1}
     market.post("/capability-model", discard=True)
     assert counts(market) == {"A1": 2, "B1": 1, "C1": 1}
+
+
+def test_an_item_that_a_proposed_model_keeps_keeps_its_requirements(market):
+    kept = model_draft()
+    kept["items"][7]["name"] = next(
+        row["name"] for row in demand(market)["capabilities"] if row["capability"] == "A1"
+    )
+    market.tool("growth_propose_model_from_postings", **kept)
+    offer = market.get("/postings")["modelOffer"]
+    assert offer["items"][7]["count"] == 1
+    market.post("/postings/decide", proposal=offer["id"], decision="apply")
+    assert (counts(market)["N7"], demand(market)["lacking"]) == (1, [])

@@ -139,6 +139,9 @@ def test_an_address_that_the_worker_did_not_really_see_is_refused(blank, url, se
         ("http://WWW.learn.example/sql/?utm_source=x#top", {"url": PAGE}, "listed"),
         ("https://short.example/1", opened(asked="https://short.example/1"), "opened"),
         (PAGE, opened("https://a.example", f"见[教程]({PAGE})。"), "linked"),
+        (PAGE, opened("https://a.example", f"打开 `{PAGE}` 即可"), "linked"),
+        (PAGE, opened("https://a.example", f"推荐“{PAGE}”这一篇"), "linked"),
+        (PAGE, opened("https://learn.example/all/1", '[教程](../sql "SQL") [坏](//[x)'), "linked"),
     ],
 )
 def test_a_source_is_stored_under_the_address_that_was_seen(blank, url, seen, how):
@@ -171,6 +174,23 @@ def test_a_fact_is_known_only_if_the_page_states_it(blank, claimed, known):
     (found,) = sources(blank)
     assert found["facts"] == {name: {"value": claimed[name], "checkedOn": "2027-03-01"} for name in known}
     assert found["image"] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "claimed"),
+    [
+        ("Get started in 5 minutes", {"stars": "5"}),
+        ("每星期 3 节课", {"stars": "3"}),
+        ("1.2k stars", {"stars": "1.2"}),
+        ("共 12 个单元，300 条评价", {"price": "300"}),
+        ("Now $19.99", {"price": "$19"}),
+        ("Feel free to ask", {"price": "free"}),
+    ],
+)
+def test_a_word_that_only_looks_like_the_sign_of_a_fact_proves_none(blank, text, claimed):
+    start(blank)
+    submit(blank, draft(**claimed), seen=[opened(text=text)])
+    assert sources(blank)[0]["facts"] == {}
 
 
 def test_a_rejected_source_does_not_come_back_and_the_next_worker_is_told_why(planned):
@@ -229,6 +249,7 @@ def test_a_reference_means_the_same_after_its_source_is_deleted_and_found_again(
     new = kept("w2", "新的正文")
     assert "旧的正文" in card(old["mention"])
     assert "新的正文" in card(new["mention"])
+    assert "旧的正文" in blank.tool("growth_read_sources", id=old["mention"])
     assert "not in the workbench" in card("[x source:000000000000]")
 
 
@@ -240,3 +261,8 @@ def test_the_coach_and_the_slash_command_start_the_same_kind_of_round(planned):
     topics = planned.get("/research/topics")["topics"]
     assert [(one["kind"], one["about"]) for one in topics] == [("question", ""), ("capability", "A1")]
     assert topics[0]["title"] == "漏斗 教程"
+
+
+def test_a_call_id_that_a_provider_uses_again_does_not_swallow_a_later_search(planned):
+    planned.tool("growth_research", call="call_0", capability="A1")
+    assert "Started" in planned.tool("growth_research", call="call_0", capability="B1")

@@ -1,5 +1,6 @@
 """Adding and removing postings, and telling when two are the same job."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from ..base import Change, Input, Line, Paragraph
 from ..context import Context
-from ..matching import address_key, digest, folded
+from ..matching import Words, address_key, digest, folded
 from ..plan_gate import check_url, is_web_address
 from ..problems import NotFound, Problem, Refusal, problem, refuse_any
 from ..state import State
@@ -18,14 +19,19 @@ MAX_POSTINGS = 50
 """For one direction."""
 _KEPT_REMOVED = 20
 _ALIKE, _RUN, _SAMPLES = 0.85, 8, 100
-"""In a repost, this share of the runs of so many characters is in the other text too, judged by a sample."""
+"""In a repost, this share of the shorter text's runs of so many letters is in the other, judged by a sample."""
 _TITLE = 60
+_HEADING = re.compile(
+    r"[一二三]?((职位|岗位|工作|任职)(描述|详情|信息|介绍|职责|内容|要求|资格))?|about(the|this)(job|role)"
+    r"|(full)?(job)?(description|details)|responsibilities|requirements|overview"
+)
+"""The letters of a line that could begin any posting."""
 
 
 class PastedPosting(Input):
     text: str = Field(max_length=MAX_POSTING)
     title: Line = ""
-    """By default, the text's first line."""
+    """By default, the text's first line that is not a stock heading."""
     url: Paragraph = ""
 
 
@@ -59,8 +65,8 @@ def with_posting(
     context: Context, direction: str, path: str, text: str, title: str, url: str, source: str = ""
 ) -> State:
     """The very same text is stored once. A near copy is stored, and joins the job of the one that it repeats."""
-    stored, words = context.state.postings, _words(text)
-    others, posting_id = stored.of(direction), digest(direction, words)
+    stored = context.state.postings
+    others, posting_id = stored.of(direction), digest(direction, folded(text))
     if any(other.id == posting_id for other in others):
         return context.state
     refuse_any(_check(path, text, url, len(others)))
@@ -68,7 +74,7 @@ def with_posting(
         id=posting_id,
         direction=direction,
         job=posting_id,
-        title=title.strip() or text.strip().splitlines()[0].strip()[:_TITLE],
+        title=title.strip() or _title(text),
         text=text,
         url=url,
         source=source,
@@ -109,20 +115,27 @@ def _check(path: str, text: str, url: str, count: int) -> Iterator[Problem]:
         yield problem(path, "too_many_postings", most=MAX_POSTINGS)
 
 
+def _title(text: str) -> str:
+    lines = text.strip().splitlines()
+    return next((line for line in lines if not _HEADING.fullmatch(_letters(line))), lines[0]).strip()[:_TITLE]
+
+
 def _same_job(posting: Posting, other: Posting) -> bool:
-    if posting.url and other.url and address_key(posting.url) == address_key(other.url):
+    # Between two pasted ones an address proves nothing: job sites show many jobs under that of one list.
+    if (posting.source or other.source) and address_key(posting.url) == address_key(other.url):
         return True
     # Two pages of one site share their menus and footers, which can be most of the text.
     if posting.source and other.source and folded(posting.title) != folded(other.title):
         return False
-    ours, theirs = _words(posting.text), _words(other.text)
-    return _mostly_in(ours, theirs) and _mostly_in(theirs, ours)
+    short, long = sorted((_known_letters(posting.text), _known_letters(other.text)), key=len)
+    starts = range(0, len(short) - _RUN + 1, len(short) // _SAMPLES + 1)
+    return bool(starts) and sum(short[at : at + _RUN] in long for at in starts) >= _ALIKE * len(starts)
 
 
-def _mostly_in(words: str, other: str) -> bool:
-    starts = range(0, len(words) - _RUN + 1, len(words) // _SAMPLES + 1)
-    return bool(starts) and sum(words[at : at + _RUN] in other for at in starts) >= _ALIKE * len(starts)
+def _letters(text: str) -> str:
+    """Without digits, since each site numbers a list in its own way."""
+    return "".join(filter(str.isalpha, Words(text).joined))
 
 
-_words = lru_cache(MAX_POSTINGS + 1)(folded)
+_known_letters = lru_cache(MAX_POSTINGS + 1)(_letters)
 """Each new posting is held against all the others."""

@@ -46,7 +46,7 @@ class AskedCapability(Asked):
 
 class Demand(Value):
     jobs: int
-    """The M of "N of M": distinct jobs that have been read. One that is unread is in no denominator."""
+    """The M of "N of M": distinct jobs in which a requirement was read. A login page, say, is no job."""
     unread: list[str]
     """One posting for each job that has not been read against the model in force."""
     capabilities: list[AskedCapability]
@@ -86,7 +86,7 @@ def demand(context: Context) -> Demand:
     ]
     others = (asked(found[0].requirement.name, found) for found in lacking.values())
     return Demand(
-        jobs=len(read),
+        jobs=len({posting.job for posting in postings if posting.readings.get(key)}),
         unread=[posting.id for job, posting in originals(postings).items() if job not in read],
         capabilities=sorted(capabilities, key=lambda row: (-row.count, _URGENCY.index(row.footing))),
         lacking=sorted(others, key=lambda row: -row.count),

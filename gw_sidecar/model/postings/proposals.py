@@ -1,6 +1,6 @@
 """The coach proposes a changed plan or a new model on the postings' account. Only the user's click makes it so."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from pydantic import Field
@@ -15,7 +15,7 @@ from ..problems import Conflict, Problem, Refusal, check_text, problem, refuse_a
 from ..revising import revise
 from ..state import State
 from .demand import Mention, mentions, originals
-from .records import Proposal
+from .records import Proposal, Requirement
 
 MAX_EDITS = 20
 """Few enough for the whole diff to be read."""
@@ -112,18 +112,22 @@ def with_model(context: Context, proposal: Proposal) -> State:
     except Refusal as refusal:
         raise Refusal(*refusal.problems, *faults) from None
     refuse_any(faults)
-    items, new = covering(draft), state.profile.model_key
+    item_for, new = mapping(context, draft), state.profile.model_key
     remapped = (
-        one.but(
-            readings=one.readings
-            | {new: [need.but(capability=items.get(folded(need.name), "")) for need in one.readings[old]]}
-        )
+        one.but(readings=one.readings | {new: [r.but(capability=item_for(r)) for r in one.readings[old]]})
         for one in read
     )
     return state.but(postings=state.postings.putting(*remapped))
 
 
-def covering(draft: ModelProposal) -> dict[str, str]:
+def mapping(context: Context, draft: ModelProposal) -> Callable[[Requirement], str]:
+    """A requirement's item in the new model: the one that covers it, else the namesake of its present one."""
+    covers, ids = _covering(draft), {item.name: item.id for item in draft.items}
+    kept = {old: ids.get(name, "") for old, name in context.capability_names.items()}
+    return lambda need: covers.get(folded(need.name)) or kept.get(need.capability, "")
+
+
+def _covering(draft: ModelProposal) -> dict[str, str]:
     """The first item that covers each requirement, by the requirement's folded name."""
     return {folded(name): item.id for item in reversed(draft.items) for name in item.covers}
 
@@ -134,7 +138,7 @@ def _check_grounds(draft: ModelProposal, found: list[Mention]) -> Iterator[Probl
         for name in item.covers:
             if folded(name) not in names:
                 yield problem(f"items[{index}].covers", "one_of", received=name, allowed=list(names.values()))
-    if 2 * (grounded := len(set(covering(draft).values()))) < len(draft.items):
+    if 2 * (grounded := len(set(_covering(draft).values()))) < len(draft.items):
         yield problem("items", "model_ungrounded", count=grounded, total=len(draft.items))
 
 

@@ -8,7 +8,7 @@ from ..base import CoachChange, Line
 from ..capability import NO_CAPABILITY
 from ..context import Context
 from ..drafts import Draft
-from ..matching import folded, places_of
+from ..matching import Words
 from ..problems import NotFound, Problem, check_text, problem, refuse_any
 from ..state import State
 from .records import Posting, Requirement
@@ -52,18 +52,18 @@ def save_requirements(context: Context, reading: Reading) -> State:
         )
         for draft in reading.requirements
     ]
-    refuse_any(_check(context, folded(posting.text), requirements))
+    refuse_any(_check(context, Words(posting.text), requirements))
     posting = posting.but(readings=posting.readings | {context.state.profile.model_key: requirements})
     return context.state.but(postings=context.state.postings.putting(posting))
 
 
-def _check(context: Context, text: str, requirements: list[Requirement]) -> Iterator[Problem]:
+def _check(context: Context, text: Words, requirements: list[Requirement]) -> Iterator[Problem]:
     for index, requirement in enumerate(requirements):
-        path, quote = f"requirements[{index}]", folded(requirement.quote)
+        path, quote = f"requirements[{index}]", Words(requirement.quote)
         yield from check_text(f"{path}.name", requirement.name, "item_name")
-        if len(quote) < MIN_QUOTE:
+        if len(quote.joined) < MIN_QUOTE:
             yield problem(f"{path}.quote", "quote_short", received=requirement.quote, least=MIN_QUOTE)
-        elif not any(places_of(quote, text)):
+        elif quote not in text:
             yield problem(f"{path}.quote", "quote_not_in_posting", received=requirement.quote)
         if requirement.capability and requirement.capability not in (names := context.capability_names):
             yield problem(

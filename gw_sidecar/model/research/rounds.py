@@ -47,7 +47,7 @@ class WorkerReport(RoundChoice):
 
 
 def start_search(context: Context, request: Search) -> State:
-    research, key = context.state.research.at(context.now), _request_key(context, request)
+    research, key = context.state.research.at(context.now), request.request_id
     if key and any(key in one.request_ids for one in research.rounds):
         return context.state
     topic, keys = topic_for(context, request), [key] if key else []
@@ -74,8 +74,8 @@ def start_search(context: Context, request: Search) -> State:
 
 def round_for(context: Context, request: Search) -> SearchRound:
     """The round that a request started or joined."""
-    rounds, key = context.state.research.rounds, _request_key(context, request)
-    if known := next((one for one in rounds if key in one.request_ids), None):
+    rounds = context.state.research.rounds
+    if known := next((one for one in rounds if request.request_id in one.request_ids), None):
         return known
     topic = topic_for(context, request)
     if latest := next((one for one in reversed(rounds) if one.topic == topic.id), None):
@@ -167,7 +167,3 @@ def _capability_topic(context: Context, item: str) -> Topic:
         about=item,
         model=model.key,
     )
-
-
-def _request_key(context: Context, request: Search) -> str:
-    return request.request_id or context.call

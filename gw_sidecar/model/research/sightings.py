@@ -14,8 +14,8 @@ _GONE = (404, 410)
 _NEAR = 16
 _CUES: dict[FactName, re.Pattern[str]] = {
     "published": re.compile(r"(19|20)[0-9]{2}"),
-    "stars": re.compile(r"star|星|★|⭐"),
-    "price": re.compile(r"[¥$€£元]|免费|价|free|price|usd|rmb|cny"),
+    "stars": re.compile(r"(?<![a-z])star(s|gazers)?(?![a-z])|星(?!期)|★|⭐"),
+    "price": re.compile(r"[¥$€£]|[0-9]元|免费|[售定现原]价|价格|(?<!feel )free|price|usd|rmb|cny"),
 }
 """A bare number is on almost any page, so a fact must stand beside a sign of what it is."""
 
@@ -44,7 +44,7 @@ class Page:
 
     @cached_property
     def links(self) -> list[str]:
-        return [url for url in addresses_in(self.body) if is_web_address(url)]
+        return [url for url in addresses_in(self.body, self.url) if is_web_address(url)]
 
     @cached_property
     def _words(self) -> str:
@@ -59,10 +59,9 @@ class Page:
                 yield name, Fact(value=self.published[:40], checked_on=today)
 
     def _says(self, name: FactName, value: str) -> bool:
+        cues = [cue.start() for cue in _CUES[name].finditer(self._words)]
         places = places_of(value, self._words)
-        return any(
-            _CUES[name].search(self._words, max(0, p.start() - _NEAR), p.end() + _NEAR) for p in places
-        )
+        return any(place.start() - _NEAR <= cue < place.end() + _NEAR for place in places for cue in cues)
 
 
 class Sightings:
