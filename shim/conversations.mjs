@@ -20,13 +20,14 @@ export const isCoach = (host, session) =>
 export const isArchived = (host, id) => host.workspaceRegistry.archivedSessionIds.includes(id);
 
 /**
- * The conversation's agent, loaded if it was cold. Undefined if it is deleted.
+ * The conversation's agent, loaded if it was cold. Undefined if it is deleted, or its log cannot be read.
  * @param {Host} host
  * @param {string} id
  */
 export async function resume(host, id) {
   const { agent, error } = await host.sessionController.resolveAgent(id);
-  if (error && error.code !== 'session/not-found') throw error;
+  // The host has no code of its own for a damaged log.
+  if (error && error.code !== 'session/not-found' && !/SessionQueryError/.test(error.message)) throw error;
   return agent;
 }
 

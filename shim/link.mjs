@@ -7,8 +7,17 @@ export const PLUGIN = 'dsh-growth-workbench';
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 
+/** @typedef {{ok: boolean, error?: string, problems?: {code: string}[]}} Reply */
+
 /** The sidecar answered, and said no. The message is worded for the user. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  /** @param {Reply} reply */
+  constructor({ error, problems = [] }) {
+    super(error);
+    /** Only another process's hold on the data stood in the way. */
+    this.busy = problems.some(({ code }) => code === 'data_busy');
+  }
+}
 
 export class Link {
   /** @param {Supervisor} supervisor */
@@ -17,7 +26,7 @@ export class Link {
   }
 
   /**
-   * Posts once, waiting for a sidecar that is starting. Rejects with `Refused` unless the reply is ok.
+   * Posts once, waiting for a sidecar that is starting. Rejects unless the reply is ok.
    * @param {string} path
    * @param {object} body
    * @param {AbortSignal} signal
@@ -25,13 +34,13 @@ export class Link {
    */
   async call(path, body, signal) {
     const sidecar = await this.supervisor.ready(signal);
-    const reply = /** @type {{ok: boolean, error?: string}} */ (await sidecar.post(path, body, { signal }));
-    if (!reply.ok) throw new Refused(reply.error);
+    const reply = /** @type {Reply} */ (await sidecar.post(path, body, { signal }));
+    if (!reply.ok) throw new Refused(reply);
     return reply;
   }
 
   /**
-   * As `call`, but tries until a sidecar answers. The operation must be safe to repeat.
+   * As `call`, but tries until a sidecar gets to the data. The operation must be safe to repeat.
    * @param {string} path
    * @param {object} body
    * @param {AbortSignal} signal
@@ -41,7 +50,7 @@ export class Link {
       try {
         return await this.call(path, body, signal);
       } catch (error) {
-        if (error instanceof Refused || signal.aborted) throw error;
+        if ((error instanceof Refused && !error.busy) || signal.aborted) throw error;
       }
       await backOff(failures, signal);
     }

@@ -10,6 +10,7 @@ from .base import Change, Input, Line
 from .context import Context
 from .hosting import Job
 from .inbox import Batch, Obstacle
+from .matching import digest
 from .problems import Conflict, Problem, problem, refuse_any, repeated
 from .state import State
 
@@ -110,12 +111,15 @@ def question_jobs(context: Context) -> Iterator[Job]:
     """One of each kind for a conversation at a time, so that answers arrive in the order they were given."""
     batches = context.state.questions.batches
     answered = sorted((b for b in batches if b.status == "answered"), key=_since, reverse=True)
-    yield from map(_delivery, {batch.session: batch for batch in answered}.values())
+    yield from (_delivery(context, first) for first in {batch.session: batch for batch in answered}.values())
     yield from map(_card, {batch.session: batch for batch in reversed(batches) if _fits_card(batch)}.values())
 
 
-def _delivery(batch: Batch) -> Job:
-    lines = [f"The user answered your questions (batch {batch.id}, asked on {batch.asked_at:%Y-%m-%d})."]
+def _delivery(context: Context, batch: Batch) -> Job:
+    asked_on = context.state.settings.date_at(batch.asked_at, context.zone)
+    # A restore can reopen a batch whose earlier answer is in the conversation's log.
+    message = f"growth-answer-{batch.id}-{digest([question.answer for question in batch.questions])}"
+    lines = [f"The user answered your questions (batch {batch.id}, asked on {asked_on})."]
     for question in batch.questions:
         lines += [f"Question {_quoted(question.id)}: {_quoted(question.question)}"]
         lines += [f"Answer: {_quoted(question.answer)}"]
@@ -124,6 +128,7 @@ def _delivery(batch: Batch) -> Job:
         kind="deliver-answer",
         payload={
             "batchId": batch.id,
+            "messageId": message,
             "attempt": batch.attempt,
             "session": batch.session,
             "since": _since(batch),

@@ -1,7 +1,7 @@
 """How a question gets into the inbox: through growth_ask, or by ending one of the coach's turns."""
 
 from collections.abc import Iterator
-from hashlib import sha256
+from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field
@@ -11,11 +11,13 @@ from .closing_question import closing_question
 from .context import Context
 from .hosting import TurnEnd, TurnStart
 from .inbox import AskedQuestion, Batch, Inbox
+from .matching import digest
 from .problems import Problem, Refusal, check_text, problem, refuse_any, repeated
 from .state import State
 
 ASK_TOOL = "growth_ask"
 MOST_PENDING = 30
+_SAME_CALL = timedelta(minutes=10)
 
 
 class QuestionDraft(Input):
@@ -79,8 +81,8 @@ def _replied(inbox: Inbox, session: str, before: float = float("inf")) -> Inbox:
 def _holder(context: Context, question: AskedQuestion) -> Batch | None:
     """Some providers number their calls afresh in each turn, so a call's id alone proves nothing."""
     for batch in reversed(context.state.questions.batches):
-        relevant = batch.is_open or (context.call and batch.call == context.call)
-        if relevant and batch.session == context.session and _has(batch, question):
+        again = context.call and batch.call == context.call and context.now - batch.asked_at < _SAME_CALL
+        if (batch.is_open or again) and batch.session == context.session and _has(batch, question):
             return batch
     return None
 
@@ -91,8 +93,8 @@ def _has(batch: Batch, question: AskedQuestion) -> bool:
 
 def _batch(context: Context, session: str, questions: list[AskedQuestion]) -> Batch:
     # Not a counter, which a restore would wind back: the id is also the proof of delivery in a conversation.
-    digest = sha256(repr((session, context.now, questions)).encode()).hexdigest()
-    return Batch(id=f"Q{digest[:12]}", session=session, asked_at=context.now, questions=questions)
+    batch_id = f"Q{digest(session, context.now, questions)}"
+    return Batch(id=batch_id, session=session, asked_at=context.now, questions=questions)
 
 
 def _drafted(request: Ask) -> list[AskedQuestion]:

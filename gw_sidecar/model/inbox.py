@@ -11,7 +11,7 @@ BatchStatus = Literal["pending", "answered", "held", "delivered", "dismissed", "
 """pending → answered → delivered is the usual way. `held` waits for the user to resend; `replied` was in the chat."""
 
 Obstacle = Literal["stopped", "gone", "failed"]
-"""The user pressed Stop; the conversation is deleted or archived; its turn failed before taking the answer."""
+"""The user pressed Stop; the conversation is deleted, damaged or archived; its turn failed before taking it."""
 
 KEPT_SETTLED = 200
 
@@ -70,12 +70,13 @@ class Inbox(Document):
         return [batch for batch in self.batches if batch.is_open and batch.session == session]
 
     def putting(self, *changed: Batch) -> "Inbox":
-        """With batches added or replaced. The oldest settled ones make room; an open one is never dropped."""
+        """With batches added or replaced. The oldest settled ones make room; never an open one, or one just put."""
         if not changed:
             return self
         batches = {batch.id: batch for batch in (*self.batches, *changed)}
         for old in [batch for batch in batches.values() if not batch.is_open][:-KEPT_SETTLED]:
-            del batches[old.id]
+            if old not in changed:
+                del batches[old.id]
         return self.but(batches=list(batches.values()))
 
 

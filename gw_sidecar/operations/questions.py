@@ -98,8 +98,7 @@ def waiting_for_user(context: Context) -> int:
 
 
 def _reply(outcome: Outcome, request: BatchChange) -> BatchReply:
-    batch = outcome.state.questions.find(request.batch_id) or outcome.before.questions.need(request.batch_id)
-    return BatchReply(**vars(_view(outcome, batch)))
+    return BatchReply(**vars(_view(outcome, outcome.state.questions.need(request.batch_id))))
 
 
 def _view(context: Context, batch: Batch) -> BatchView:

@@ -8,7 +8,8 @@ import { coachAgent, isArchived, resume, userMessage } from '../conversations.mj
 const LOOK_EVERY_MS = 200;
 
 /** @type {import('../outbox.mjs').Handler} */
-export async function deliverAnswer({ batchId, attempt, session, since, text }, { host, link, signal }) {
+export async function deliverAnswer(job, { host, link, signal }) {
+  const { batchId, messageId, attempt, session, since, text } = job;
   /** @type {(outcome: string, session: string) => Promise<void>} */
   const report = (outcome, session) =>
     link.insist('/host/delivery', { batchId, attempt, outcome, session }, signal);
@@ -18,7 +19,7 @@ export async function deliverAnswer({ batchId, attempt, session, since, text }, 
 
   const agent = await resume(host, session);
   if (!agent) return report('gone', session);
-  const message = userMessage(`growth-answer-${batchId}`, text, { kind: 'growth-answer', batchId });
+  const message = userMessage(messageId, text, { kind: 'growth-answer', batchId });
   const outcome = await hand(host, agent, message, since, signal);
   // Left in the queue, a held answer would go out with whatever the user types next.
   agent.inbox.remove(message.id);

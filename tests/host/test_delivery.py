@@ -85,6 +85,20 @@ def test_a_kill_at_any_point_of_a_delivery_ends_in_exactly_one(host, gates):
     assert host.model.unscripted == []
 
 
+def test_an_answer_to_a_damaged_conversation_is_held_and_the_coach_gets_a_new_one(host):
+    session, batch = ask(host)
+    host.api.post("/settings", {"coachSession": session})
+    host.stop()
+    next(host.home.glob(f"sessions/*/{session}/session.*.jsonl*")).write_bytes(b"cut off")
+    host.start()
+    answer(host, batch)
+    assert reaches(host, batch, "held")["obstacle"] == "gone"
+    host.model.add(say("收到。"))
+    host.api.post("/questions/resend", {"batchId": batch, "to": "coach"})
+    reaches(host, batch, "delivered")
+    assert host.model.wait().session_id == host.api.get("/settings")["coachSession"] != session
+
+
 def test_a_stop_while_the_answer_is_being_handed_over_holds_it(host, gates):
     session, batch = ask(host)
     answer_and_stall(host, gates, session, batch, "requeue")

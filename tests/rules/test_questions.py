@@ -75,6 +75,31 @@ def test_a_repeated_call_makes_one_batch_even_after_delivery_but_a_new_call_may_
     assert statuses(blank) == ["delivered", "pending", "pending"]
 
 
+def test_a_call_id_that_a_provider_uses_again_a_week_later_asks_again(blank):
+    batch = ask(blank, DAYS, call="call_0")
+    answer(blank, batch, days="周末")
+    report(blank, batch, "delivered")
+    blank.go_to(8)
+    ask(blank, DAYS, call="call_0")
+    assert statuses(blank) == ["delivered", "pending"]
+
+
+def test_an_answer_names_the_users_day_of_the_question(blank):
+    blank.go_to(2, hour=7)
+    answer(blank, ask(blank, DAYS), days="周末")
+    assert "asked on 2027-03-02" in jobs(blank)[0]["text"]
+
+
+def test_another_answer_after_a_restore_is_not_taken_for_the_one_that_was_delivered(blank):
+    batch, file = ask(blank, DAYS), blank.directory / "questions.json"
+    pending, messages = file.read_bytes(), []
+    for text in ("周末", "周末", "工作日"):
+        file.write_bytes(pending)
+        answer(blank, batch, days=text)
+        messages.append(jobs(blank)[0]["messageId"])
+    assert messages[0] == messages[1] != messages[2]
+
+
 def test_every_fault_of_a_call_is_listed_at_once(blank):
     questions = [DAYS, DAYS | {"question": "待定", "options": ["是"]}, WHY | {"options": ["a", "a ", " "]}]
     refused = blank.tool_refused("growth_ask", questions=questions)
@@ -99,6 +124,8 @@ def test_only_settled_batches_make_room(blank):
         end_turn(blank, turn, f"第 {turn} 问？", userMessages=["好"])
     batches = blank.workbench.repository.read().questions.batches
     assert (len(batches), batches[0].id) == (KEPT_SETTLED + 2, oldest)
+    blank.post("/questions/dismiss", batchId=oldest)
+    assert blank.post("/questions/dismiss", batchId=oldest, dismissed=False)["status"] == "pending"
 
 
 def test_an_answer_must_cover_every_question_and_may_be_in_the_users_own_words(blank):
@@ -218,6 +245,10 @@ def test_a_turn_that_was_cut_short_or_used_growth_ask_adds_no_question(blank, tu
         "你更想先学哪个？\n\n1. SQL\n2. 看板",
         "Which first?\n- SQL, which nearly every posting that we read together asks for by name\n- Dashboards, too",
         "我还想知道：\n\n1. 每天有多久？\n\n2. 有没有截止日期？",
+        "你更想先学哪个？\n\n1. SQL\n2. 看板\n\n告诉我，我来改计划。",
+        "Which route?\n\n**A. Steady**: basics first\n\n**B. Sprint**: a project soonest",
+        "选哪条路线？\n\n| 路线 | 特点 |\n|---|---|\n| 稳妥 | 先打基础 |",
+        "选哪条路线？\n\n① 稳妥\n② 冲刺",
     ],
 )
 def test_the_closing_question_is_kept_with_its_choices(ending):
@@ -234,6 +265,7 @@ def test_the_closing_question_is_kept_with_its_choices(ending):
         "See https://example.com/find?q=sql",
         "面试官常问“你为什么转行？”",
         "Try this:\n\n```sql\nSELECT * FROM t WHERE id = ?\n\n-- why?\n```",
+        "| 题 | 分 |\n|--|--|\n| 什么是留存？ | 3 |\n\n总分 61。",
         "Use `?` as the placeholder.",
     ],
 )

@@ -64,6 +64,12 @@ test('a failing handler is tried again after a wait, and reported once', async (
   assert.equal(complaints.mock.callCount(), 1);
 });
 
+test('a report is repeated while another process holds the data, and not once it is refused', async () => {
+  const codes = ['data_busy', 'batch_closed', 'never sent'];
+  const sidecar = { post: async () => ({ ok: false, error: codes[0], problems: [{ code: codes.shift() }] }) };
+  await assert.rejects(new Link({ ready: async () => sidecar }).insist('/x', {}, NEVER), /batch_closed/);
+});
+
 /** A coach conversation with turn hooks, on a sidecar that answers with `post`. */
 function conversation(post, { preset = 'growth', origin } = {}) {
   const [history, log, on, sidecar] = [[], [], {}, { post }];
