@@ -22,9 +22,11 @@ DEPENDENCIES = (
     "icalendar",
     "jinja2",
     "markdown_it",
+    "pillow",
     "pydantic",
     "tzdata",
 )
+_MODULES = {"pillow": "PIL.Image"}
 _LOW_SPACE = 100 * 2**20
 _MARKS = {"ok": "✓", "note": "!", "fault": "✗"}
 
@@ -57,7 +59,7 @@ def _installation() -> Iterator[Finding]:
     for name in DEPENDENCIES:
         try:
             # pydantic loads its compiled core only when it is first used.
-            getattr(importlib.import_module(name), "BaseModel", None)
+            getattr(importlib.import_module(_MODULES.get(name, name)), "BaseModel", None)
         except Exception as error:
             broken = True
             yield Finding(

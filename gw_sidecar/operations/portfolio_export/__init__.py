@@ -1,6 +1,5 @@
 """The portfolio as a file to send. Its libraries are slow to load, so this package is imported on first use."""
 
-import base64
 from functools import cache
 from typing import Literal
 
@@ -10,6 +9,7 @@ from gw_sidecar.model.proof.showcase import Growth, showcase
 
 from ..workbench import Caller, Workbench
 from .notes import as_html, as_markdown, escaped
+from .pictures import data_address
 
 MOST_PICTURE_BYTES = 40 * 2**20
 """Past this, a picture is named and not shown: the file could hardly be sent."""
@@ -24,15 +24,11 @@ def export(workbench: Workbench, caller: Caller, kind: Format) -> str:
     exhibits = [exhibit for _, own in sections for exhibit in own]
 
     pictures, room = dict[str, str](), MOST_PICTURE_BYTES
-    for exhibit in exhibits:
-        wanted = {file.file for file in exhibit.files if file.chosen and file.picture}
-        for attachment in (a for a in progress.of(exhibit.task_id).images if a.file in wanted):
-            if (
-                path := workbench.repository.attachment_path(attachment.file)
-            ) and path.stat().st_size <= room:
-                data = path.read_bytes()
-                pictures[attachment.file] = f"data:{attachment.mime};base64,{base64.b64encode(data).decode()}"
-                room -= len(data)
+    for file in (f.file for exhibit in exhibits for f in exhibit.files if f.chosen and f.picture):
+        path = workbench.repository.attachment_path(file) if room > 0 else None
+        if address := path and data_address(path):
+            pictures[file] = address
+            room -= len(address)
 
     pieces = [piece for piece in found.pieces if piece.chosen and piece.stands]
     return (
