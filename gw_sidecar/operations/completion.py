@@ -76,14 +76,14 @@ def completion(context: Context) -> Completion:
         for number, phase in enumerate(state.plan.phases, 1)
     ]
     whole = _gate(context, WHOLE_PLAN, state.plan.goal, sum(gate.missing for gate in phases))
-    closures = (closure_of(state, old.plan.id, WHOLE_PLAN) for old in state.archive.plans)
+    closures = (closure_of(state, old.plan, WHOLE_PLAN) for old in state.archive.plans)
     return Completion(
         plan=whole if phases else None, phases=phases, earlier={c.plan: c.outcome for c in closures if c}
     )
 
 
 def _gate(context: Context, number: int, name: str, missing: int) -> Gate:
-    closure = closure_of(context.state, context.state.plan.id, number)
+    closure = closure_of(context.state, context.state.plan, number)
     return Gate(
         phase=number,
         name=name,
@@ -96,9 +96,10 @@ def _gate(context: Context, number: int, name: str, missing: int) -> Gate:
 
 
 def _verdict(context: Context, number: int) -> ProjectVerdict:
-    last, fault = latest_evaluation(context, number), obstacle(context, number)
+    phase = context.state.plan.phases[number - 1]
+    last, fault = latest_evaluation(context.state, phase), obstacle(context, number)
     unjudged = ProjectVerdict(
-        name=context.state.plan.phases[number - 1].project,
+        name=phase.project,
         status="unjudged",
         on=None,
         failure="",

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from gw_sidecar.model.plan import Phase
+from gw_sidecar.model.proof.evaluation import criteria_of
 from gw_sidecar.operations.hosting import due_jobs
 from tests.desk import phase, plan, task
 from tests.proving import NOTE, PASS, SHORT, finding, project_plan, verdict
@@ -61,6 +63,38 @@ def test_with_whole_chains_and_a_passed_project_a_phase_and_its_plan_are_achieve
     assert (gate(worked)["outcome"], gate(worked)["project"]["status"]) == ("achieved", "passed")
     worked.post("/archive")
     assert worked.get("/completion")["earlier"] == {"P1": "achieved"}
+    assert worked.get("/portfolio")["showcase"]["projects"][0]["status"] == "passed"
+
+
+def test_a_closing_and_a_verdict_follow_their_phase_when_another_is_put_before_it(worked):
+    evaluate(worked, PASS)
+    worked.post("/close", phase=1, outcome="achieved")
+    moved = [{"id": f"T{number}", "day": number + 2} for number in (1, 2, 3)]
+    first = phase(1, 2, name="热身", tasks=[task(1, action="装好工具")])
+    worked.post("/plan", phases=[first, phase(3, 9, name="从第 1 天起", tasks=moved)])
+    gates = worked.get("/completion")["phases"]
+    assert [(gate["outcome"], gate["missing"]) for gate in gates] == [(None, 1), ("achieved", 0)]
+
+
+def test_english_criteria_are_split_into_sentences():
+    text = "Tracks 4 metrics, e.g. DAU vs. WAU. Updates in 1.5 s; explains a drop."
+    assert criteria_of(Phase(name="", days=(1, 7), criteria=text)) == [
+        "Tracks 4 metrics, e.g. DAU vs. WAU",
+        "Updates in 1.5 s",
+        "explains a drop",
+    ]
+
+
+def test_the_evaluator_is_told_a_files_name_and_that_a_text_was_cut(worked):
+    worked.upload("T1", "README.md", b"word " * 3000)
+    worked.post("/evaluate", phase=1)
+    note, file, _ = json.loads(worked.post("/host/evaluation", id="V1")["text"])["evidence"]
+    assert ("cut" in note, file["file"], file["cut"], len(file["text"])) == (False, "README.md", True, 12_000)
+
+
+def test_a_criterion_numbered_as_it_was_sent_and_null_citations_are_understood(worked):
+    evaluate(worked, verdict(finding("1", "每个都写明口径"), finding("2") | {"citations": None}))
+    assert gate(worked)["project"]["status"] == "short"
 
 
 def test_a_plan_is_not_achieved_while_a_later_phase_has_nothing_to_show(desk):

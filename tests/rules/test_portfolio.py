@@ -1,12 +1,16 @@
 """What goes into the portfolio, how it stays text, and the figures that résumé writing may use."""
 
 import base64
+import re
 from html.parser import HTMLParser
+from io import BytesIO
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from PIL import ExifTags, Image
+from PIL.PngImagePlugin import PngInfo
 
 from gw_sidecar.model.proof.figures import figures
 from gw_sidecar.operations.portfolio_export import export
@@ -16,7 +20,6 @@ from gw_sidecar.operations.workbench import Caller
 from tests.desk import phase, plan, task
 from tests.proving import MARKUP, NOTE, project_plan
 
-PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
 NOTE_TAGS = "p br hr strong em s code pre a ul ol li blockquote h4 h5 h6 table thead tbody tr th td"
 
 
@@ -30,6 +33,22 @@ def worked(desk):
 
 def exports(desk):
     return [desk.get(f"/portfolio.{kind}").content.decode() for kind in ("html", "md")]
+
+
+def picture(size=(3, 2), kind="png", **options):
+    data = BytesIO()
+    Image.new("RGB", size, "red").save(data, kind, **options)
+    return data.getvalue()
+
+
+def embedded(desk):
+    page, twin = (re.findall(r"data:image/\w+;base64,([\w+/=]+)", exported) for exported in exports(desk))
+    assert page == twin
+    return [base64.b64decode(data) for data in page]
+
+
+def sizes(desk):
+    return [Image.open(BytesIO(data)).size for data in embedded(desk)]
 
 
 def holds(desk, text):
@@ -67,36 +86,82 @@ def assert_inert(html, allowed):
 
 
 def test_only_results_go_out_until_the_user_chooses_more(worked):
-    worked.upload("T1", "看板.png", PNG)
+    worked.upload("T1", "看板.png", picture())
     worked.upload("T1", "工资条.txt", b"9000")
-    worked.upload("T2", "草稿.png", PNG + b"draft")
+    worked.upload("T2", "草稿.png", picture((5, 5)))
     worked.post("/background", background={"currentJob": "客服主管"})
     worked.tool("growth_save_assessment", report="基础偏弱")
     worked.tool("growth_draft_resume", pieces=[bullet("独立搭建看板", "T1")])
-    private = [
-        "还很乱的草稿",
-        base64.b64encode(PNG + b"draft").decode(),
-        "工资条",
-        "客服主管",
-        "基础偏弱",
-        "独立搭建",
-    ]
+    private = ["还很乱的草稿", "工资条", "客服主管", "基础偏弱", "独立搭建"]
     assert holds(worked, "每个都写明口径")
-    assert holds(worked, f"data:image/png;base64,{base64.b64encode(PNG).decode()}")
+    assert sizes(worked) == [(3, 2)]
     assert not any(holds(worked, text) for text in private)
 
     found = showcase(worked)
     parts = [*found["exhibits"], *found["exhibits"][0]["files"], *found["background"], *found["reports"]]
     worked.post("/portfolio", choices={part["key"]: True for part in (*parts, *found["pieces"])})
     assert all(holds(worked, text) for text in private)
+    assert sizes(worked) == [(3, 2), (5, 5)]
+
+
+@pytest.mark.parametrize("kind", ["jpeg", "png", "webp", "gif"])
+def test_a_picture_goes_out_upright_and_with_nothing_but_its_pixels(worked, kind):
+    exif, text = Image.Exif(), PngInfo()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 6, "SECRET"
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSLatitude] = (31.0, 14.0, 0.0)
+    text.add_text("Author", "SECRET")
+    hidden = {"exif": exif, "xmp": b"SECRET", "comment": b"SECRET", "icc_profile": b"SECRET", "pnginfo": text}
+    original = picture(kind=kind, **hidden) + b"SECRET"
+    file = worked.upload("T1", f"SECRET.{kind}", original)["images"][0]["file"]
+    [data] = embedded(worked)
+    assert (b"SECRET" in data, dict(Image.open(BytesIO(data)).getexif())) == (False, {})
+    assert sizes(worked) == [(3, 2) if kind == "gif" else (2, 3)]
+    assert not holds(worked, "SECRET")
+    assert worked.get("/evidence", file=file).content.read_bytes() == original
+
+
+def test_a_wide_picture_is_scaled_down_and_a_broken_one_is_only_named(worked):
+    worked.upload("T1", "照片.jpg", picture((4000, 1000), "jpeg"))
+    worked.upload("T1", "长图.png", picture((400, 6000)))
+    worked.upload("T1", "坏图.png", picture((400, 400))[:200])
+    worked.upload("T1", "旧相机.jpg", picture(kind="jpeg", exif=b"Exif\0\0damaged"))
+    assert (sizes(worked), holds(worked, "坏图.png")) == ([(2000, 500), (400, 6000), (3, 2)], True)
+
+
+def test_a_choice_holds_only_for_the_words_that_were_chosen(worked):
+    worked.post("/background", background={"currentJob": "客服主管"})
+    found = showcase(worked)
+    worked.post("/portfolio", choices={p["key"]: True for p in (*found["exhibits"], *found["background"])})
+    worked.tool("growth_save_profile", background={"currentJob": "刚被裁员"})
+    worked.tick("T1", tier="自述")
+    assert (holds(worked, "裁员"), holds(worked, "写明口径"), holds(worked, "草稿")) == (False, False, True)
+    worked.post("/reset", kind="progress")
+    worked.tick("T2", evidence="不想学了", tier="过程")
+    assert not holds(worked, "不想学了")
+
+
+@pytest.mark.parametrize(
+    "change", [{"phases": [phase(1, 7, project="新名字")]}, {"edits": [{"op": "retire", "id": "T1"}]}]
+)
+def test_the_evidence_of_a_project_that_was_left_out_stays_out_when_the_plan_changes(worked, change):
+    worked.post("/portfolio", choices={"evidence:T1": True})
+    worked.post("/portfolio", choices={"project:运营看板": False})
+    worked.tick("T3", evidence="后来的成果", tier="成果")
+    worked.tool("growth_save_plan", **change)
+    assert (holds(worked, "写明口径"), holds(worked, "后来的成果")) == (False, False)
+    worked.post("/portfolio", choices={part["key"]: True for part in showcase(worked)["projects"]})
+    worked.post("/portfolio", choices={"evidence:T1": True})
+    assert holds(worked, "写明口径")
 
 
 def test_leaving_out_a_project_or_a_picture_leaves_out_its_content(worked):
-    file = worked.upload("T1", "看板.png", PNG)["images"][0]["file"]
+    file = worked.upload("T1", "看板.png", picture())["images"][0]["file"]
     worked.post("/portfolio", choices={f"file:{file}": False})
     assert not holds(worked, "base64")
     worked.post("/portfolio", choices={"project:运营看板": False})
     assert not holds(worked, "每个都写明口径")
+    worked.post("/portfolio", choices={"project:运营看板": True})
+    assert holds(worked, "每个都写明口径")
     assert worked.refused("/portfolio", choices={"evidence:T3": True}) == {"choices": "portfolio_key_unknown"}
 
 
@@ -130,6 +195,14 @@ def test_growth_is_shown_only_as_far_as_the_evidence_goes(worked):
     assert holds(worked, "1 → 3")
 
 
+@pytest.mark.parametrize(("level", "shown"), [(2, []), (3, [3])])
+def test_a_low_grade_that_is_no_growth_is_not_published(worked, level, shown):
+    worked.post("/self-assessment", scores={"A2": level})
+    points = [{"能力项": "A2", "分": level}]
+    worked.tool("growth_save_assessment", scores={"知识考核": 10}, curvePoints=points)
+    assert [row["level"] for row in showcase(worked)["growth"]] == shown
+
+
 def test_markup_stays_text_in_every_field_of_both_exports(desk):
     first = phase(1, 7, tasks=[task(1, action=MARKUP)], project=MARKUP)
     desk.post("/plan", **plan(phases=[first], portfolio=[{"name": MARKUP, "description": MARKUP}]))
@@ -140,7 +213,7 @@ def test_markup_stays_text_in_every_field_of_both_exports(desk):
         "/resume-pieces",
         pieces=[bullet(MARKUP, "T1"), bullet(MARKUP, "T1") | {"kind": "story", "title": MARKUP}],
     )
-    keys = ["piece:W1", "piece:W2", "background:currentJob", f"file:{file}"]
+    keys = ["piece:W1", "piece:W2", showcase(desk)["background"][0]["key"], f"file:{file}"]
     desk.post("/portfolio", choices=dict.fromkeys(keys, True), name=MARKUP, headline=MARKUP, contact=MARKUP)
     page, twin = exports(desk)
     frame = "html head meta title style body main header section div article span footer h1 h2 h3"
@@ -207,6 +280,9 @@ def test_the_markdown_twin_keeps_a_notes_structure():
         ("5 个百分点，5 percentage points", {"5pp"}),
         ("41.70 和 41.7", {"41.7"}),
         ("节省三万。", {"30000"}),
+        ("百万用户，百万级，100 万，a million users", {"1000000"}),
+        ("千万级，上万人，三套，twice as fast", {"10000000", "10000", "3", "2x"}),
+        ("1. 情境\n2) 任务\n3、行动\n4.5 分，千万不要", {"4.5"}),
         ("10，200", {"10", "200"}),
         ("5 minutes, twenty-five users, 两周", {"5", "25", "2"}),
         ("统一口径，十分清楚，一份报告，第三方，周三个别，one of them, often, someone", set()),

@@ -11,16 +11,22 @@ from ..context import Context
 from ..hosting import Job
 from ..matching import digest, folded
 from ..parsing import load_json, parse
-from ..plan import Phase
+from ..plan import Phase, Plan
 from ..problems import Problem, Refusal, check_text, problem, refuse_any
 from ..progress import TIERS
 from ..state import State
 from .projects import works
 from .records import Citation, Evaluation, Finding
+from .resume import ReadFile
 
 ATTEMPTS = 2
 MOST_CRITERIA = 12
+LONGEST_PASSAGE = 12_000
+LONGEST_DOSSIER = 60_000
 SHORTEST_QUOTE = 6
+
+_BREAK = re.compile(r"[;；。\n]|\.$|(?<=[\w%)]{3})\.(?= +[A-Z])")
+"""A full stop counts after three characters, which "e.g.", "vs." and "1." do not have."""
 
 
 class OnPhase(CoachChange):
@@ -34,6 +40,9 @@ class Passage(NamedTuple):
     task: str
     file: str
     text: str
+    name: str = ""
+    """The file's own."""
+    cut: bool = False
 
     @property
     def id(self) -> str:
@@ -48,9 +57,12 @@ class EvaluatorAnswer(Change):
 
 
 class _Written(Input):
-    """Keys that the evaluator adds of its own accord are dropped: it cannot write anything else."""
+    """Keys that the evaluator adds of its own accord are dropped: it cannot write anything else.
 
-    model_config = ConfigDict(extra="ignore")
+    "1" is read as 1, since that is how the criteria are numbered in what it is sent.
+    """
+
+    model_config = ConfigDict(extra="ignore", strict=False)
 
 
 class _Quote(_Written):
@@ -62,7 +74,7 @@ class _Finding(_Written):
     criterion: int
     met: bool
     reason: Paragraph
-    citations: list[_Quote] = Field(default_factory=list, max_length=10)
+    citations: list[_Quote] | None = Field(None, max_length=10)
 
 
 class _Verdict(_Written):
@@ -80,7 +92,7 @@ def need_phase(context: Context, number: int) -> Phase:
 
 def criteria_of(phase: Phase) -> list[str]:
     """We split them, so that the evaluator cannot pass over an awkward one."""
-    parts = [part for raw in re.split(r"[;；。\n]|\.$", phase.criteria) if (part := raw.strip())]
+    parts = [part for raw in _BREAK.split(phase.criteria) if (part := raw.strip())]
     head, rest = parts[: MOST_CRITERIA - 1], "; ".join(parts[MOST_CRITERIA - 1 :])
     return [*head, *filter(None, [rest])] or [phase.project]
 
@@ -95,18 +107,30 @@ def evidence_for(context: Context, phase: Phase) -> list[str]:
     return [key for key in dict.fromkeys([*own, *rest]) if progress.of(key).has_evidence]
 
 
+def passages_of(context: Context, phase: Phase, read: ReadFile) -> list[Passage]:
+    found, room = list[Passage](), LONGEST_DOSSIER
+    for key in evidence_for(context, phase):
+        entry = context.state.progress.of(key)
+        for attachment in (None, *entry.images) if room else ():
+            whole = read(attachment) if attachment else entry.evidence
+            if (text := whole[: min(room, LONGEST_PASSAGE)]).strip():
+                file, name = (attachment.file, attachment.name) if attachment else ("", "")
+                found.append(Passage(key, file, text, name, cut=text != whole))
+                room -= len(text)
+    return found
+
+
 def _digest(context: Context, phase: Phase) -> str:
     entries = {key: context.state.progress.of(key) for key in evidence_for(context, phase)}
     content = sorted((key, e.evidence, [a.file for a in e.images]) for key, e in entries.items())
     return digest(content)
 
 
-def latest_evaluation(context: Context, number: int) -> Evaluation | None:
-    """One made against other criteria is not about this project."""
-    state = context.state
-    wanted = (state.plan.id, number, criteria_of(state.plan.phases[number - 1]))
+def latest_evaluation(state: State, phase: Phase, plan: Plan | None = None) -> Evaluation | None:
+    """One made under another name or against other criteria is not about this project."""
+    wanted = ((plan or state.plan).id, phase.project, criteria_of(phase))
     return next(
-        (e for e in reversed(state.proof.evaluations) if (e.plan, e.phase, e.criteria) == wanted), None
+        (e for e in reversed(state.proof.evaluations) if (e.plan, e.project, e.criteria) == wanted), None
     )
 
 
@@ -126,28 +150,34 @@ def still_passes(context: Context, evaluation: Evaluation | None) -> bool:
 
 def obstacle(context: Context, number: int) -> Problem | None:
     """Why the project cannot be sent. The same evidence is not judged twice, in the hope of better luck."""
-    phase, last = need_phase(context, number), latest_evaluation(context, number)
+    phase = need_phase(context, number)
+    last = latest_evaluation(context.state, phase)
     if not phase.project:
         return problem("phase", "project_none", name=phase.name)
     if not evidence_for(context, phase):
         return problem("phase", "project_evidence_needed")
     if still_passes(context, last):
         return problem("phase", "project_passed_already")
-    if last and last.status == "judged" and last.evidence_digest == _digest(context, phase):
+    if (
+        last
+        and last.status == "judged"
+        and not last.passed
+        and last.evidence_digest == _digest(context, phase)
+    ):
         return problem("phase", "project_unchanged")
     return None
 
 
 def request_evaluation(context: Context, request: OnPhase) -> State:
     state, phase = context.state, need_phase(context, request.phase)
-    if (last := latest_evaluation(context, request.phase)) and last.status == "pending":
+    if (last := latest_evaluation(state, phase)) and last.status == "pending":
         return state
     if fault := obstacle(context, request.phase):
         raise Refusal(fault)
     evaluation = Evaluation(
         id=f"V{len(state.proof.evaluations) + 1}",
         plan=state.plan.id,
-        phase=request.phase,
+        project=phase.project,
         criteria=criteria_of(phase),
         evidence_digest=_digest(context, phase),
         on=context.today,
@@ -155,32 +185,34 @@ def request_evaluation(context: Context, request: OnPhase) -> State:
     return state.but(proof=state.proof.but(evaluations=[*state.proof.evaluations, evaluation]))
 
 
-def pending(context: Context) -> dict[str, Evaluation]:
+def pending(context: Context) -> dict[str, tuple[Evaluation, Phase]]:
     if not any(evaluation.status == "pending" for evaluation in context.state.proof.evaluations):
         return {}
-    latest = (latest_evaluation(context, number + 1) for number in range(len(context.state.plan.phases)))
-    return {e.id: e for e in latest if e and e.status == "pending"}
+    latest = ((latest_evaluation(context.state, phase), phase) for phase in context.state.plan.phases)
+    return {e.id: (e, phase) for e, phase in latest if e and e.status == "pending"}
 
 
 def evaluation_jobs(context: Context) -> Iterator[Job]:
-    for e in pending(context).values():
+    for e, _ in pending(context).values():
         yield Job(
             id=f"evaluate:{e.id}:{e.attempt}", kind="evaluate", payload={"id": e.id, "attempt": e.attempt}
         )
 
 
-def record_verdict(context: Context, answer: EvaluatorAnswer, passages: Sequence[Passage]) -> State:
+def record_verdict(context: Context, answer: EvaluatorAnswer, read: ReadFile) -> State:
     """An answer that does not pass is sent back once with its faults. It never becomes a verdict."""
-    state, old = context.state, pending(context).get(answer.id)
-    if old is None or old.attempt != answer.attempt:
+    state, waiting = context.state, pending(context).get(answer.id)
+    if waiting is None or waiting[0].attempt != answer.attempt:
         return state
+    old, phase = waiting
     if answer.output is None:
         new = old.but(status="failed", failure=context.say("evaluator_unreachable"))
     else:
         try:
+            passages = passages_of(context, phase, read)
             findings = _findings(old.criteria, answer.output, passages)
-            read = list(dict.fromkeys(passage.task for passage in passages))
-            new = old.but(status="judged", failure="", findings=findings, read=read, on=context.today)
+            tasks = list(dict.fromkeys(passage.task for passage in passages))
+            new = old.but(status="judged", failure="", findings=findings, read=tasks, on=context.today)
         except Refusal as refusal:
             faults = (f"{p.path}: {context.say_in('en', p.code, **p.values)}" for p in refusal.problems[:10])
             new = (
@@ -207,7 +239,7 @@ def _findings(criteria: list[str], text: str, passages: Sequence[Passage]) -> li
             reason=finding.reason,
             citations=[
                 Citation(task=by_id[cited.evidence].task, file=by_id[cited.evidence].file, quote=cited.quote)
-                for cited in finding.citations
+                for cited in finding.citations or ()
             ],
         )
         for finding in sorted(verdict.findings, key=lambda finding: finding.criterion)
@@ -222,7 +254,7 @@ def _check(verdict: _Verdict, count: int, passages: dict[str, Passage]) -> Itera
         yield from check_text(f"{path}.reason", finding.reason, "finding")
         if finding.met and not finding.citations:
             yield problem(f"{path}.citations", "citation_needed")
-        for cited in finding.citations:
+        for cited in finding.citations or ():
             quote = folded(cited.quote)
             if cited.evidence not in passages:
                 yield problem(f"{path}.citations", "one_of", received=cited.evidence, allowed=list(passages))

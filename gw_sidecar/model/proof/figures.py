@@ -1,9 +1,10 @@
 """The figures in a text, in digits or in words, reduced to a form in which equal ones compare equal."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+
+from ..terms import folded
 
 _ZH_DIGITS = {**{char: value for value, char in enumerate("零一二三四五六七八九")}, "两": 2, "〇": 0}
 _ZH_PLACES = {"十": 10, "百": 100, "千": 1000}
@@ -25,10 +26,11 @@ _UNITS = {
 }  # fmt: skip
 _IDIOMS = {
     "翻倍": "2x", "翻番": "2x", "翻了一番": "2x", "doubled": "2x", "doubling": "2x", "tripled": "3x",
-    "减半": "50%", "一半": "50%", "halved": "50%",
+    "减半": "50%", "一半": "50%", "halved": "50%", "twice as": "2x",
 }  # fmt: skip
-_ZH_COUNTERS = "个位名人次天周月年份条项张页家元件笔单类种组篇轮场成倍小分秒行步"
+_ZH_COUNTERS = "个位名人次天周月年份条项张页家元件笔单类种组篇轮场成倍小分秒行步套款门道台所期批版"
 """A Chinese numeral counts before one of these, or if it ends like 三万: 统一, 十足 and 万一 hold no figure."""
+_LIST_MARK = re.compile(r"^[ \t]*[0-9]{1,2}(?:\.(?![0-9])|[)、])", re.MULTILINE)
 
 
 def _any(words: Iterable[str]) -> str:
@@ -46,6 +48,7 @@ _FIGURE = re.compile(
     rf"|百分之(?P<share>{_ZH}|百|[0-9]+(?:\.[0-9]+)?)"
     r"|(?:(?P<digits>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)"
     rf"|(?<![第周期十])(?!十分(?!钟))(?P<zh>{_ZH})(?:(?=[多余]?[{_ZH_COUNTERS}])|(?<=[{_ZH_DIGIT}十][十百千万亿]))"
+    r"|(?P<one>(?<![a-z])a(?= (?:hundred|thousand|million|billion)\b)|(?=百万|(?:千万|[千万亿])[级人名条次]))"
     rf"|(?<![a-z])(?P<en>(?:{_any(_EN_VALUES)})(?:[- ](?:{_any(_EN_VALUES)}))?))"
     rf"(?: ?(?P<scale>{_any(_SCALES)}))?(?:[- ]?(?P<unit>{_any(_UNITS)}|成(?![本果功员交品绩为])))?"
 )
@@ -54,7 +57,7 @@ _FIGURE = re.compile(
 def figures(text: str) -> dict[str, str]:
     """Each figure as it was written, by its value and unit: 1.2万 and 12,000 are one, 30% and 30 are two."""
     # In Chinese a full-width comma parts two numbers, and never groups the digits of one.
-    plain = unicodedata.normalize("NFKC", text.replace("，", "、")).casefold()
+    plain = _LIST_MARK.sub("", folded(text.replace("，", ";")))
     return dict(_found(plain))
 
 
@@ -63,7 +66,7 @@ def _found(text: str) -> Iterator[tuple[str, str]]:
         if match["idiom"]:
             yield _IDIOMS[match["idiom"]], match[0]
             continue
-        written = match["share"] or match["digits"] or match["zh"] or match["en"]
+        written = match["share"] or match["digits"] or match["zh"] or match["en"] or "1"
         value, unit = _value(written) * _SCALES.get(match["scale"], 1), _UNITS.get(match["unit"], "")
         if match["unit"] == "成":
             value, unit = value * 10, "%"

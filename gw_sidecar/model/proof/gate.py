@@ -8,7 +8,7 @@ from ..base import Change, CoachChange, Value
 from ..claims import WORK_VOUCHES, Claim, claims
 from ..context import Context
 from ..gaps import BAR
-from ..plan import Phase, Task
+from ..plan import Phase, Plan, Task
 from ..problems import Phrase, Problem, Refusal, problem
 from ..state import State
 from .evaluation import latest_evaluation, need_phase, still_passes
@@ -82,7 +82,7 @@ def shortfalls(context: Context, number: int) -> Iterator[Problem]:
         if chain.lacks:
             why = Phrase(f"chain_lacks_{chain.lacks}", {"action": chain.action})
             yield problem(f"{path}.{chain.capability}", "chain_broken", name=chain.name, why=why)
-    if phase.project and not still_passes(context, latest_evaluation(context, number)):
+    if phase.project and not still_passes(context, latest_evaluation(context.state, phase)):
         yield problem(f"{path}.project", "project_not_passed", name=phase.project)
     worked = any(
         e.done and e.tier in WORK_VOUCHES for e in (context.state.progress.of(t.id) for t in phase.tasks)
@@ -91,18 +91,31 @@ def shortfalls(context: Context, number: int) -> Iterator[Problem]:
         yield problem(path, "phase_unproven", name=phase.name)
 
 
-def closure_of(state: State, plan: str, number: int) -> Closure | None:
-    return next((c for c in state.proof.closures if (c.plan, c.phase) == (plan, number)), None)
+def closure_of(state: State, plan: Plan, number: int) -> Closure | None:
+    return next((c for c in reversed(state.proof.closures) if _number(c, plan) == number), None)
+
+
+def _number(closure: Closure, plan: Plan) -> int | None:
+    """Of its phase today: as in writing a plan, the one with its days or, failing that, its name."""
+    if closure.plan != plan.id:
+        return None
+    if closure.phase == WHOLE_PLAN:
+        return WHOLE_PLAN
+    by_days = (number for number, phase in enumerate(plan.phases, 1) if phase.days == closure.days)
+    by_name = (number for number, phase in enumerate(plan.phases, 1) if phase.name == closure.name)
+    return next(by_days, None) or next(by_name, None)
 
 
 def close(context: Context, request: CloseRequest) -> State:
-    need_phase(context, request.phase or 1)
+    phase = need_phase(context, request.phase or 1)
     if request.outcome == "achieved" and (faults := list(shortfalls(context, request.phase))):
         raise Refusal(*faults, problem("outcome", "two_ways_out"))
     state = context.state
-    if (old := closure_of(state, state.plan.id, request.phase)) and old.outcome == request.outcome:
+    if (old := closure_of(state, state.plan, request.phase)) and old.outcome == request.outcome:
         return state
     closure = Closure(plan=state.plan.id, phase=request.phase, outcome=request.outcome, on=context.today)
+    if request.phase != WHOLE_PLAN:
+        closure = closure.but(name=phase.name, days=phase.days)
     return state.but(proof=state.proof.but(closures=[*_others(state, request.phase), closure]))
 
 
@@ -112,4 +125,4 @@ def unclose(context: Context, request: ClosureRemoval) -> State:
 
 
 def _others(state: State, number: int) -> list[Closure]:
-    return [c for c in state.proof.closures if (c.plan, c.phase) != (state.plan.id, number)]
+    return [c for c in state.proof.closures if _number(c, state.plan) != number]

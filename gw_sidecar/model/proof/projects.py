@@ -1,6 +1,5 @@
 """The things that the plans set out to make, and the tasks whose evidence belongs to each."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,6 +28,8 @@ class Work:
     name: str
     description: str
     tasks: list[str]
+    reach: list[str]
+    """These, and the tasks that would join them on getting a result."""
 
 
 def works(context: Context) -> list[Work]:
@@ -36,11 +37,12 @@ def works(context: Context) -> list[Work]:
     state, found = context.state, dict[str, Work]()
     for plan in (state.plan, *(old.plan for old in reversed(state.archive.plans))):
         for item in _items(plan):
-            derived = [*(found[item.name].tasks if item.name in found else ()), *_linked(context, plan, item)]
-            tasks = state.proof.links.get(item.name, list(dict.fromkeys(derived)))
+            later = found.get(item.name, Work(item.name, item.description, [], []))
+            linked, near = _linked(context, plan, item)
+            tasks = state.proof.links.get(item.name, list(dict.fromkeys([*later.tasks, *linked])))
+            reach = state.proof.links.get(item.name, list(dict.fromkeys([*later.reach, *near])))
             if plan is state.plan or any(state.progress.of(key).has_evidence for key in tasks):
-                description = found[item.name].description if item.name in found else item.description
-                found[item.name] = Work(item.name, description, tasks)
+                found[item.name] = Work(item.name, later.description, tasks, reach)
     return list(found.values())
 
 
@@ -48,8 +50,8 @@ def _items(plan: Plan) -> list[PortfolioItem]:
     return plan.portfolio or [PortfolioItem(name=phase.project) for phase in plan.phases if phase.project]
 
 
-def _linked(context: Context, plan: Plan, item: PortfolioItem) -> Iterator[str]:
-    """A pack project's own steps; failing that, the results of its phase, or else of its capability."""
+def _linked(context: Context, plan: Plan, item: PortfolioItem) -> tuple[list[str], list[str]]:
+    """Its tasks and its reach: a pack project's steps, or else the results of its phase or its capability."""
     pack, progress = context.packs.find(plan.model), context.state.progress
     steps = {
         step.id
@@ -58,10 +60,11 @@ def _linked(context: Context, plan: Plan, item: PortfolioItem) -> Iterator[str]:
         for step in project.steps
     }
     if steps:
-        return (task.id for task in plan.tasks() if task.source in steps)
+        own = [task.id for task in plan.tasks() if task.source in steps]
+        return own, own
     near: list[Task] = [task for phase in plan.phases if phase.project == item.name for task in phase.tasks]
     near = near or [task for task in plan.tasks() if task.capability == item.capability != NO_CAPABILITY]
-    return (task.id for task in near if progress.of(task.id).tier == "成果")
+    return [task.id for task in near if progress.of(task.id).tier == "成果"], [task.id for task in near]
 
 
 def status_of(context: Context, work: Work, *, passed: bool) -> ProjectStatus:

@@ -16,7 +16,10 @@ WHOLE_PLAN = 0
 class Closure(Record):
     plan: str
     phase: int
-    """Counted from 1. The whole plan is 0."""
+    """Counted from 1, as it was then. The whole plan is 0."""
+    name: str = ""
+    days: tuple[int, int] | None = None
+    """With the name, what the phase is known by once others are put in or taken out."""
     outcome: Achievement
     on: date
 
@@ -40,7 +43,7 @@ class Evaluation(Record):
 
     id: str
     plan: str
-    phase: int
+    project: str = ""
     criteria: list[str]
     evidence_digest: str
     """Of the evidence as it was when the request was made."""
@@ -109,5 +112,7 @@ class Proof(Document):
     """By project name, the tasks that the user linked in place of the derived ones."""
     choices: dict[str, bool] = Field(default_factory=dict)
     """What the user put into the portfolio or took out. Anything else follows its default."""
+    withheld: dict[str, list[str]] = Field(default_factory=dict)
+    """By the key of a project that was left out, its tasks. They stay out whatever becomes of the project."""
     sample: bool = False
     """The data is made up, and every export says so."""

@@ -1,4 +1,7 @@
-"""Everything that could go into the portfolio, and whether it does. Only 成果 evidence is in without being chosen."""
+"""Everything that could go into the portfolio, and whether it does. Only 成果 evidence is in without being chosen.
+
+The key of anything else includes a digest of its content, so that a choice never passes to what the user has not seen.
+"""
 
 import datetime as dt
 from typing import Literal
@@ -12,13 +15,15 @@ from ..claims import claims
 from ..context import Context
 from ..curves import curves
 from ..evidence import known_tasks
+from ..gaps import BAR
 from ..intake import BACKGROUND_KEYS
+from ..matching import digest
 from ..problems import problem, refuse_any
-from ..progress import Tier
+from ..progress import Entry, Tier
 from ..rounds import Review
 from ..state import State
 from .evaluation import latest_evaluation, still_passes
-from .projects import ProjectStatus, status_of, works
+from .projects import ProjectStatus, Work, status_of, works
 from .records import Byline, PieceKind
 from .resume import stands
 
@@ -105,7 +110,7 @@ class Showcase(Value):
     def sections(self) -> list[tuple[ShownProject | None, list[Exhibit]]]:
         """What goes out: each chosen exhibit once, under its first chosen project, or else among the rest.
 
-        Leaving a project out leaves its evidence out too.
+        What belongs only to projects that are left out does not go.
         """
         left = {exhibit.task_id: exhibit for exhibit in self.exhibits if exhibit.chosen}
         found: list[tuple[ShownProject | None, list[Exhibit]]] = []
@@ -120,15 +125,16 @@ def showcase(context: Context) -> Showcase:
     choices = state.proof.choices
     passed = {
         phase.project
-        for number, phase in enumerate(state.plan.phases, 1)
-        if still_passes(context, latest_evaluation(context, number))
+        for plan in (state.plan, *(old.plan for old in state.archive.plans))
+        for phase in plan.phases
+        if still_passes(context, latest_evaluation(state, phase, plan))
     }
     return Showcase(
         byline=state.proof.byline,
         role=context.model.name if context.model else state.profile.target_role,
         projects=[
             ShownProject(
-                key=(key := f"project:{work.name}"),
+                key=(key := _project_key(work)),
                 chosen=choices.get(key, True),
                 name=work.name,
                 description=work.description,
@@ -151,7 +157,7 @@ def showcase(context: Context) -> Showcase:
         growth_chosen=choices.get(GROWTH, True),
         background=[
             ShownText(
-                key=(key := f"background:{name}"),
+                key=(key := f"background:{name}:{digest(state.profile.background[name])}"),
                 chosen=choices.get(key, False),
                 title=context.say(f"background_{name}"),
                 text=state.profile.background[name],
@@ -160,9 +166,8 @@ def showcase(context: Context) -> Showcase:
             if name in state.profile.background
         ],
         reports=[
-            # Round ids start again after a reset, and a choice must not pass to another report.
             ShownText(
-                key=(key := f"review:{review.id}:{review.at.timestamp()}"),
+                key=(key := f"review:{review.id}:{digest(review.report)}"),
                 chosen=choices.get(key, False),
                 title=f"{paper_title(context, review.paper)} · {review.date}",
                 text=review.report,
@@ -173,13 +178,23 @@ def showcase(context: Context) -> Showcase:
     )
 
 
+def _project_key(work: Work) -> str:
+    return f"project:{work.name}"
+
+
+def _exhibit_key(task: str, entry: Entry) -> str:
+    content = "" if entry.tier == "成果" else f":{digest(entry.evidence, [a.file for a in entry.images])}"
+    return f"evidence:{task}{content}"
+
+
 def _exhibits(context: Context) -> list[Exhibit]:
     entries = {key: entry for key, entry in context.state.progress.tasks.items() if entry.tier}
     known, choices = known_tasks(context, entries), context.state.proof.choices
+    withheld = {task for tasks in context.state.proof.withheld.values() for task in tasks}
     found = [
         Exhibit(
-            key=f"evidence:{key}",
-            chosen=choices.get(f"evidence:{key}", entry.tier == "成果"),
+            key=_exhibit_key(key, entry),
+            chosen=choices.get(_exhibit_key(key, entry), entry.tier == "成果" and key not in withheld),
             task_id=key,
             action=known[key].task.action,
             capability_name=known[key].capability_name,
@@ -204,7 +219,7 @@ def _exhibits(context: Context) -> list[Exhibit]:
 
 
 def _growth(context: Context) -> list[Growth]:
-    """At the level that the record supports, never the one claimed: those that rose, or that a grade bore out."""
+    """At the level that the record supports, never the one claimed: those that rose, or were verified at the bar."""
     first = {c.id: next((m.score for m in c.marks if m.source == "自评"), None) for c in curves(context)}
     found = [
         Growth(
@@ -215,7 +230,9 @@ def _growth(context: Context) -> list[Growth]:
         )
         for claim in claims(context)
         for start in [first[claim.capability]]
-        if claim.evidenced and (claim.evidenced > (start or claim.evidenced) or claim.status == "verified")
+        if claim.evidenced
+        if claim.evidenced > (start or claim.evidenced)
+        or (claim.status == "verified" and claim.evidenced >= BAR)
     ]
     return sorted(found, key=lambda row: (-row.level, row.first or row.level))
 
@@ -226,4 +243,11 @@ def choose(context: Context, request: PortfolioChoices) -> State:
         problem("choices", "portfolio_key_unknown", received=k) for k in request.choices if k not in known
     )
     byline = proof.byline.but(**request.given("name", "headline", "contact"))
-    return context.state.but(proof=proof.but(choices=proof.choices | request.choices, byline=byline))
+    withheld = {key: tasks for key, tasks in proof.withheld.items() if key not in request.choices}
+    left_out = {key: w.reach for w in works(context) if request.choices.get(key := _project_key(w)) is False}
+    # A result that was ticked earlier goes with its project all the same.
+    overruled = {f"evidence:{task}" for tasks in left_out.values() for task in tasks}
+    choices = {key: chosen for key, chosen in proof.choices.items() if not (chosen and key in overruled)}
+    return context.state.but(
+        proof=proof.but(choices=choices | request.choices, withheld=withheld | left_out, byline=byline)
+    )
