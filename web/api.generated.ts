@@ -3236,7 +3236,7 @@ export interface Api {
   "POST /memory/confirm": { input: MemoryRef; reply: Reply };
   /** Reword a memory, which confirms it and withdraws the summaries and methods built on the old text. */
   "POST /memory/correct": { input: Correction; reply: Reply };
-  /** Erase a memory and its source, and do not learn it again. */
+  /** Erase a memory, its source and the methods that a model wrote from it, and do not learn it again. */
   "POST /memory/forget": { input: MemoryRef; reply: Reply };
   /** Erase all memories, summaries, study methods and waiting turns, after a backup. */
   "POST /memory/clear": { input: Change; reply: Reply };

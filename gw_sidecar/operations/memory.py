@@ -184,7 +184,7 @@ def memory_corrected(outcome: Outcome, request: Correction) -> Reply:
 
 @command("/memory/forget", keeping.forget)
 def memory_forgotten(outcome: Outcome, request: MemoryRef) -> Reply:
-    """Erase a memory and its source, and do not learn it again."""
+    """Erase a memory, its source and the methods that a model wrote from it, and do not learn it again."""
     return Reply()
 
 

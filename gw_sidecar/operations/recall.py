@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from gw_sidecar.model.context import Context
 from gw_sidecar.model.hosting import Card, TurnStart
 from gw_sidecar.model.memo import memoised
 from gw_sidecar.model.memory.keeping import applying, foremost
 from gw_sidecar.model.memory.records import Memories, Memory
-from gw_sidecar.model.state import State
 
 from .search import Index
 from .task_views import shortened
@@ -27,6 +27,7 @@ HEADING = (
 )
 WITHDRAWN = "withdrawn: do not use or mention what was said under these tags."
 _EVERYTHING = "all-earlier"
+_LOOKUPS = "lookups"
 _TAGGED = re.compile(r"^\[([\w -]+)\] (.*)$", re.MULTILINE)
 
 _KINDS = {"sticking": "sticking point", "worked": "what worked"}
@@ -61,19 +62,20 @@ def matching(memories: dict[str, Memory], words: str, most: int, *, elsewhere: b
     return [memories[key] for key in keys[:most]]
 
 
-def memory_line(memory: Memory, length: int = 240) -> str:
+def memory_line(context: Context, memory: Memory, length: int = 240) -> str:
     status = "confirmed" if memory.confirmed else "guess"
     dispute = f", at odds with {memory.disputes}" if memory.disputes else ""
     kind = _KINDS.get(memory.kind, memory.kind)
-    return f"{status}, {kind}, {memory.at.date()}{dispute}: {_quoted(memory.text, length)}"
+    day = memory.at.astimezone(context.zone).date()
+    return f"{status}, {kind}, {day}{dispute}: {_quoted(memory.text, length)}"
 
 
 def memory_cards(workbench: Workbench, caller: Caller, request: TurnStart) -> Iterator[Card]:
     """Only what the conversation does not hold yet, and what has changed since it was told."""
-    state = workbench.context(caller).state
-    document, direction = state.memory, state.profile.direction
+    context = workbench.context(caller)
+    document, direction = context.state.memory, context.state.profile.direction
     told = _told(card.text for card in request.cards if card.kind == CARD)
-    changed = [tag for tag, line in told.items() if _line(state, tag) != line]
+    changed = [tag for tag, line in told.items() if _line(context, request.session, tag) != line]
     wanted = [
         *relevant(applying(document, direction), request.text, MOST_RELEVANT),
         *foremost(document, direction)[:MOST_STANDING],
@@ -85,8 +87,8 @@ def memory_cards(workbench: Workbench, caller: Caller, request: TurnStart) -> It
 
     # Whatever has changed and finds no room is withdrawn, so the room for that is set aside first.
     room = LONGEST_CARD - sum(map(_size, [*lines, *_withdrawal(changed)]))
-    for tag in dict.fromkeys([*changed, "portrait", *(memory.id for memory in wanted)]):
-        line = _line(state, tag)
+    for tag in dict.fromkeys([_LOOKUPS, *changed, "portrait", *(memory.id for memory in wanted)]):
+        line = _line(context, request.session, tag)
         if line and line != told.get(tag) and _size(tagged := f"[{tag}] {line}") <= room:
             lines.append(tagged)
             room -= _size(tagged)
@@ -107,13 +109,28 @@ def _told(cards: Iterable[str]) -> dict[str, str]:
     return told
 
 
-def _line(state: State, tag: str) -> str | None:
-    direction = state.profile.direction
+def _line(context: Context, session: str, tag: str) -> str | None:
+    state, direction = context.state, context.state.profile.direction
+    if tag == _LOOKUPS:
+        return _lookups_line(context, session)
     if tag == "portrait":
         digest = state.memory.digests.get(direction)
         return f"guess: {_quoted(digest.portrait.text, 400)}" if digest else None
     memory = applying(state.memory, direction).get(tag)
-    return memory_line(memory) if memory else None
+    return memory_line(context, memory) if memory else None
+
+
+def _lookups_line(context: Context, session: str) -> str | None:
+    """What the tool returned is on no card, so it is withdrawn as a whole."""
+    if "learning" in context.state.unusable:
+        return None
+    heard, at = context.state.learning.heard.get(session), context.state.learning.retracted_at
+    if not (heard and heard.recalled_at and at and at > heard.recalled_at):
+        return None
+    return (
+        f"The learner changed their memories at {at.astimezone(context.zone):%Y-%m-%d %H:%M:%S}. Do not use or "
+        "mention what growth_recall returned before this line; call it again if you need it."
+    )
 
 
 def _withdrawal(tags: list[str]) -> list[str]:

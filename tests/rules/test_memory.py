@@ -171,6 +171,70 @@ def test_a_forgotten_memory_is_not_learned_again_though_its_neighbours_are(learn
     assert learner.texts() == [again["text"]] * learned
 
 
+@pytest.mark.parametrize(
+    ("text", "longer"),
+    [
+        ("Has ADHD", "Has ADHD and needs short tasks with breaks"),
+        ("有抑郁症", "有抑郁症，晚上很难集中注意力"),
+    ],
+)
+def test_a_forgotten_memory_does_not_come_back_inside_a_longer_one(learner, desk, text, longer):
+    learner.teaches(found(text))
+    desk.post("/memory/forget", id="M1")
+    learner.teaches(found(longer))
+    assert learner.texts() == []
+
+
+def test_forgetting_reaches_other_quotes_waiting_turns_and_other_directions(learner, desk):
+    learner.teaches(
+        found("有抑郁症", "我有抑郁症"), found("周三没空", "我有抑郁症，周三要复诊", scope="direction")
+    )
+    learner.says("我有抑郁症，想学慢一点", answer="有抑郁症也没关系")
+    desk.post("/memory/correct", id="M1", thisDirection=True)
+    desk.post("/intake", roleSlug="fullstack")
+    desk.post("/memory/forget", id=learner.notes("有抑郁症")[0])
+    assert "抑郁" not in b"".join(desk.stored().values()).decode()
+    assert desk.get("/memory/source", id="M2")["excerpt"] == "…，周三要复诊"
+    assert learner.reserve()["turns"][0]["said"] == "…，想学慢一点"
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/memory/forget", {"id": "M1"}),
+        ("/memory/correct", {"id": "M1", "text": "别的"}),
+        ("/memory/clear", {}),
+    ],
+)
+def test_a_conversation_that_looked_memories_up_is_told_once_that_they_changed(learner, desk, path, body):
+    learner.notes(WEDNESDAY)
+    desk.post("/host/turn-end", session="s2", turn=1, reason="completed", tools=["growth_recall"])
+    desk.post("/host/turn-end", session="s2", turn=2, reason="completed")
+    desk.post(path, **body)
+    assert learner.card().startswith("[lookups]")
+    assert (learner.card(), "[lookups]" in learner.card(session="s3")) == ("", False)
+
+
+def test_rewording_a_guess_does_not_erase_the_confirmed_memory_that_it_disputed(learner, desk):
+    learner.notes(WEDNESDAY)
+    learner.teaches(found("例会取消了", replaces="M1"))
+    desk.post("/memory/correct", id="M2", text="只有这周的例会取消了")
+    assert learner.texts() == ["只有这周的例会取消了", WEDNESDAY]
+
+
+def test_a_guess_is_not_at_odds_with_a_memory_that_is_gone(learner, desk):
+    learner.notes(WEDNESDAY)
+    learner.teaches(found("例会取消了", replaces="M1"))
+    desk.post("/memory/forget", id="M1")
+    assert "M1" not in learner.card()
+
+
+def test_a_memory_is_dated_in_the_users_time_zone(learner, desk):
+    desk.go_to(2, hour=7)
+    learner.notes(WEDNESDAY)
+    assert "2027-03-02" in learner.card()
+
+
 def test_the_user_may_write_down_what_they_once_had_forgotten(learner, desk):
     desk.post("/memory/forget", id=learner.notes(WEDNESDAY)[0])
     assert learner.notes(WEDNESDAY) == ["M2"]

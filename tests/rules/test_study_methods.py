@@ -100,11 +100,23 @@ def test_versions_can_be_compared_and_a_rollback_is_a_new_one(written, desk):
     assert desk.refused("/methods/rollback", NotFound, id="S1", version=9) == {"version": "whole_number"}
 
 
-@pytest.mark.parametrize(
-    ("path", "body"), [("/memory/forget", {}), ("/memory/correct", {"text": "其实没用"})]
-)
-def test_a_method_is_withdrawn_with_its_memory_until_the_user_wants_it_back(written, desk, path, body):
-    desk.post(path, id="M1", **body)
+@pytest.mark.parametrize("enabled", [True, False])
+def test_forgetting_erases_a_method_that_any_version_took_from_the_memory(written, desk, enabled):
+    written.notes("讲给别人听记得牢", kind="worked")
+    written.call(method("M2", steps="1. 画图\n2. 讲出来", revises="S1"))
+    desk.post("/methods/switch", id="S1", enabled=enabled)
+    desk.post("/memory/forget", id="M1")
+    assert "画" not in b"".join(desk.stored().values()).decode()
+
+
+def test_forgetting_keeps_a_method_that_the_user_edited(written, desk):
+    desk.post("/methods/edit", **EDIT)
+    desk.post("/memory/forget", id="M1")
+    assert len(skills(desk)) == 1
+
+
+def test_a_method_is_withdrawn_on_a_correction_until_the_user_wants_it_back(written, desk):
+    desk.post("/memory/correct", id="M1", text="其实没用")
     assert (skills(desk), desk.get("/methods")["methods"][0]["status"]) == ([], "withdrawn")
     desk.post("/methods/switch", id="S1", enabled=True)
     assert len(skills(desk)) == 1

@@ -1,6 +1,5 @@
 """Which call to the model is due, and the budget that is reserved before it is made."""
 
-import hashlib
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import accumulate, takewhile
@@ -8,6 +7,7 @@ from itertools import accumulate, takewhile
 from ..base import Change
 from ..context import Context
 from ..hosting import Job
+from ..matching import digest
 from ..state import State
 from .keeping import foremost
 from .methods import supporting_reviews
@@ -91,8 +91,7 @@ def _method(context: Context) -> Wanted:
     worked = worked[:MOST_WORKED_READ]
     if not worked or not (reviews := supporting_reviews(context)):
         return None
-    grounds = repr([reviews[-1].at.timestamp(), *sorted((memory.id, memory.text) for memory in worked)])
-    subject = hashlib.blake2s(grounds.encode(), digest_size=8).hexdigest()
+    subject = digest(reviews[-1].at.timestamp(), *sorted((memory.id, memory.text) for memory in worked))
     if subject == state.methods.considered:
         return None
     call = _call(context, "method", [memory.id for memory in worked])
@@ -103,8 +102,8 @@ def _method(context: Context) -> Wanted:
 def _summarising(context: Context) -> Wanted:
     document, direction = context.state.memory, context.state.profile.direction
     memories = foremost(document, direction)[:MOST_MEMORIES_READ]
-    digest = document.digests.get(direction)
-    unread = [memory for memory in memories if digest is None or memory.id not in digest.read]
+    last = document.digests.get(direction)
+    unread = [memory for memory in memories if last is None or memory.id not in last.read]
     if len(memories) < ENOUGH_MEMORIES or not unread:
         return None
     call = _call(context, "summarise", [memory.id for memory in memories])

@@ -13,6 +13,7 @@ from ..state import State
 from ..terms import both_ends
 from .records import Exchange, Heard
 
+RECALL_TOOL = "growth_recall"
 MOST_QUEUED = 200
 KEPT_CONVERSATIONS = 200
 MOST_DAILY_CALLS = 200
@@ -32,7 +33,9 @@ def queue_turn(context: Context, turn: TurnEnd) -> State:
     if last and turn.turn <= last.turn:
         return state
     others = [item for item in learning.heard.items() if item[0] != turn.session][1 - KEPT_CONVERSATIONS :]
-    learning = learning.but(heard={**dict(others), turn.session: Heard(turn=turn.turn, at=context.now)})
+    recalled_at = (last.recalled_at if last else None) or (context.now if RECALL_TOOL in turn.tools else None)
+    heard = Heard(turn=turn.turn, at=context.now, recalled_at=recalled_at)
+    learning = learning.but(heard={**dict(others), turn.session: heard})
 
     answered = _answered(state, turn.session, last.at if last else None)
     said = "\n".join([*(question.answer for question in answered), *turn.user_messages]).strip()

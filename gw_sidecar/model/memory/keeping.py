@@ -1,6 +1,8 @@
 """The user's hand on the memories: write, confirm, correct, forget and clear."""
 
+import re
 from collections.abc import Set
+from functools import partial
 
 from ..base import Change, Line, Paragraph
 from ..context import Context
@@ -9,7 +11,7 @@ from ..problems import Conflict, NotFound, Refusal, check_text, problem, refuse_
 from ..state import State
 from .likeness import traces_of
 from .methods import revisable
-from .records import MOST_MEMORIES, Kind, Memories, Memory
+from .records import MOST_MEMORIES, Kind, Memories, Memory, Method
 
 
 class Note(Change):
@@ -96,30 +98,62 @@ def correct(context: Context, request: Correction) -> State:
         )
     if text != memory.text:
         changed = changed.but(text=text, at=context.now, keywords=[], earlier=[*memory.earlier, memory.text])
+        # The new words may not contradict the confirmed memory at all, so it stays.
+        changed = changed.but(disputes="")
     if (changed.text, changed.direction) != (memory.text, memory.direction):
         state = _retracting(context, {memory.id})
     return _confirming(context.on(state), changed)
 
 
 def forget(context: Context, request: MemoryRef) -> State:
-    memory = need_memory(context, request.id)
-    state = removing(_retracting(context, {memory.id}), {memory.id})
-    return state.but(memory=state.memory.but(forgotten=[*state.memory.forgotten, *traces_of(memory)]))
+    """With its copies under other directions, and the methods that a model alone wrote from it."""
+    text = need_memory(context, request.id).text
+    gone = [memory for memory in context.state.memory.memories if memory.text == text]
+    ids = {memory.id for memory in gone}
+    state = _blanking(removing(_retracting(context, ids), ids), gone)
+    traces = (trace for memory in gone for trace in traces_of(memory))
+    methods = [
+        method
+        for method in state.methods.methods
+        if not _rests_on(method, ids) or any(version.author == "user" for version in method.versions)
+    ]
+    return state.but(
+        memory=state.memory.but(forgotten=[*state.memory.forgotten, *traces]),
+        methods=state.methods.but(methods=methods),
+    )
+
+
+def _blanking(state: State, gone: list[Memory]) -> State:
+    """The same words may stand in the quote behind another memory, or in a turn that is still waiting."""
+    quotes = (memory.source.excerpt for memory in gone if memory.source)
+    wordings = sorted({gone[0].text, *quotes}, key=len, reverse=True)
+    blank = partial(re.compile("|".join(map(re.escape, wordings)), re.IGNORECASE).sub, "…")
+    memories = [
+        memory.but(source=memory.source.but(excerpt=excerpt))
+        if memory.source and (excerpt := blank(memory.source.excerpt)) != memory.source.excerpt
+        else memory
+        for memory in state.memory.memories
+    ]
+    queue = [
+        turn.but(said=blank(turn.said), asked=blank(turn.asked), answer=blank(turn.answer))
+        for turn in state.learning.queue
+    ]
+    return state.but(memory=state.memory.but(memories=memories), learning=state.learning.but(queue=queue))
 
 
 def clear(context: Context, _: Change) -> State:
     """The counters stay, as do the day's calls and the traces of what was forgotten one by one."""
-    state = context.state
+    state = _retracting(context, set())
     return state.but(
         memory=state.memory.but(memories=[], digests={}),
         methods=state.methods.but(methods=[]),
-        learning=state.learning.ending("discarded").but(queue=[]),
+        learning=state.learning.but(queue=[]),
     )
 
 
 def removing(state: State, ids: Set[str]) -> State:
     state = _withdrawing(state, ids)
-    kept = [memory for memory in state.memory.memories if memory.id not in ids]
+    kept = [m.but(disputes="") if m.disputes in ids else m for m in state.memory.memories if m.id not in ids]
     return state.but(memory=state.memory.but(memories=kept))
 
 
@@ -142,7 +176,12 @@ def _withdrawing(state: State, ids: Set[str]) -> State:
     """Takes back whatever a model wrote from these memories."""
     digests = {key: digest for key, digest in state.memory.digests.items() if ids.isdisjoint(digest.read)}
     methods = [
-        method.but(status="withdrawn") if revisable(method) and ids & set(method.current.memories) else method
+        method.but(status="withdrawn") if revisable(method) and _rests_on(method, ids) else method
         for method in state.methods.methods
     ]
     return state.but(memory=state.memory.but(digests=digests), methods=state.methods.but(methods=methods))
+
+
+def _rests_on(method: Method, ids: Set[str]) -> bool:
+    """Any version counts, since the model had the last one before it when it wrote the next."""
+    return any(not ids.isdisjoint(version.memories) for version in method.versions)

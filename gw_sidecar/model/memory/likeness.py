@@ -9,6 +9,8 @@ from .records import Memory, Trace
 
 ALIKE = 0.6
 """The share of terms that two wordings of one thing are taken to have in common."""
+CONTAINED = 0.9
+"""The share of a statement's terms that a longer one holds if it says that and more."""
 
 _STEM = 5
 """Letters of a word, so that "meeting" and "meetings" are one."""
@@ -29,17 +31,18 @@ def repeats(text: str, known: Iterable[str]) -> bool:
 
 
 def traces_of(memory: Memory) -> list[Trace]:
-    wordings = [memory.text, *memory.earlier, memory.source.excerpt if memory.source else ""]
-    return [_trace(text) for text in (*wordings, " ".join(memory.keywords)) if text]
+    statements = [_trace(text).but(statement=True) for text in (memory.text, *memory.earlier)]
+    others = (memory.source.excerpt if memory.source else "", " ".join(memory.keywords))
+    return [*statements, *(_trace(text) for text in others if text)]
 
 
 def was_forgotten(memory: Memory, forgotten: list[Trace]) -> bool:
-    """Its text, excerpt or keywords are like a trace, and are not about other days or numbers."""
+    """Its text, excerpt or keywords are like a trace or contain one, and are not about other days or numbers."""
     for new in traces_of(memory):
         terms, particulars = set(new.terms.split()), set(new.particulars.split())
         for old in forgotten:
             elsewhere = particulars and old.particulars and particulars.isdisjoint(old.particulars.split())
-            if not elsewhere and _overlap(terms, set(old.terms.split())) >= ALIKE:
+            if not elsewhere and _alike(terms, old):
                 return True
     return False
 
@@ -68,6 +71,8 @@ def _hashed(terms: Iterable[str]) -> str:
     return " ".join(sorted(hashlib.blake2s(term.encode(), digest_size=3).hexdigest() for term in terms))
 
 
-def _overlap(some: set[str], others: set[str]) -> float:
-    """Dice's coefficient."""
-    return 2 * len(some & others) / (len(some) + len(others) or 1)
+def _alike(terms: set[str], trace: Trace) -> bool:
+    old = set(trace.terms.split())
+    shared = len(terms & old)
+    contained = trace.statement and shared >= CONTAINED * len(old)
+    return shared > 0 and (contained or 2 * shared >= ALIKE * (len(terms) + len(old)))

@@ -68,6 +68,8 @@ class Trace(Record):
 
     terms: str
     particulars: str
+    statement: bool = False
+    """It is of the memory itself, rather than of its quote or keywords."""
 
 
 class Memories(Document):
@@ -134,6 +136,8 @@ class Exchange(Record):
 class Heard(Record):
     turn: int
     at: AwareDatetime
+    recalled_at: AwareDatetime | None = None
+    """When the coach first looked up memories there, of which the cards say nothing."""
 
 
 class Call(Record):
@@ -176,7 +180,7 @@ class Learning(Document):
     hurried_at: AwareDatetime | None = None
     """When the user last asked not to wait."""
     retracted_at: AwareDatetime | None = None
-    """When the user last corrected or forgot something. More of that is likely to follow."""
+    """When the user last corrected, forgot or cleared something. More of that is likely to follow."""
 
     @property
     def pending(self) -> Call | None:
