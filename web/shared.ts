@@ -3,14 +3,13 @@
 export { apiUrl, patch, useView, write } from './api';
 export { AskCoach, mentionToCoach, useCoachAbsence } from './coach';
 export { useDraft } from './core/drafts';
-export { formatDate, formatList, formatMonth, formatNumber, formatWeekday } from './core/format';
+export { dotted, formatDate, formatList, formatMonth, formatNumber, formatWeekday } from './core/format';
 export { defineMessages } from './core/i18n';
 export { onKeys } from './core/keys';
 export { common } from './core/messages';
 export { goTo, inSample, openTask, place, showSample } from './core/navigation';
 export { createStore, useStore } from './core/store';
 export { toast } from './core/toasts';
-export { dotted } from './plan/words';
 export { ALL_KEPT, FindForCapability, findSources, shown, showTopic, sourceChip } from './sources/entry';
 export { Files, TierBadge } from './task';
 export { t as taskWords } from './task/messages';
@@ -20,13 +19,16 @@ export {
   Button,
   Card,
   ChoiceGroup,
+  Confirm,
   Dialog,
+  Diff,
   Disclosure,
   DownloadLink,
   EmptyState,
   ExternalLink,
   Facts,
   Field,
+  Fold,
   Hint,
   Icon,
   IconButton,
@@ -42,6 +44,3 @@ export {
   TextButton,
   TextInput,
 } from './ui';
-export { Confirm } from './ui/Confirm';
-export { Diff } from './ui/Diff';
-export { Fold } from './ui/Fold';

@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     checkin = command("checkin", "tick a task, with a note if you like")
     checkin.add_argument("task", help="an id such as T7, or a ref such as 2.3")
     checkin.add_argument("-m", "--evidence", metavar="TEXT", help="added to the task's note")
-    checkin.add_argument("--tier", help="自述, 过程 or 成果; or claim, process or result")
+    checkin.add_argument("--tier", help="自述, 过程 or 成果; or self-report, process or result")
     checkin.add_argument("--date", metavar="YYYY-MM-DD", help="an earlier day that it counts for")
     checkin.add_argument("--minutes", type=int, help="the time that it took")
     checkin.add_argument(

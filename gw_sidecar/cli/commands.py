@@ -26,7 +26,7 @@ from gw_sidecar.store.files import replacing
 Printed = tuple[Value, list[str]]
 """A reply, and the same for a person to read."""
 
-_TIERS = {"claim": "自述", "process": "过程", "result": "成果"}
+_TIERS = {"self-report": "自述", "process": "过程", "result": "成果"}
 
 
 class Saved(Reply):

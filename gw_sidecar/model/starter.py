@@ -168,7 +168,9 @@ def _described(
         criteria=pick(project.criteria, language) if project else "",
         weeks=[
             Week(
-                week=week, theme=say("listed", names=_main_topics(context, own, 3)), acceptance=own[-1].action
+                week=week,
+                theme=say("listed", names=_main_topics(context, own, 3)),
+                acceptance=max(reversed(own), key=lambda task: task.minutes).action,
             )
             for week, own in weeks
         ],

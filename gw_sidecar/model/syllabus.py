@@ -14,6 +14,8 @@ SPRINT_ITEMS = 6
 """How many capabilities the sprint keeps to, for as long as they have exercises left."""
 SPRINT_WARM_UP = 3
 DRILL_MINUTES = 20
+TEACHING_LAP = 1000
+"""After any other."""
 
 
 class Stage(IntEnum):
@@ -33,7 +35,8 @@ class Exercise(NamedTuple):
     stage: Stage
     rank: int
     """Its capability's place in the order of study."""
-    nth: int = 0
+    lap: int = 0
+    """0 for the pack's exercises and each first question. Each later lap has one question and one transfer."""
 
 
 class Syllabus:
@@ -80,22 +83,19 @@ class Syllabus:
 
     def _urgency(self, exercise: Exercise) -> tuple[int, ...]:
         """What is chosen first when not everything fits."""
-        _, stage, rank, nth = exercise
-        lap = int(stage) if stage > Stage.DRILL else int(nth > 0)
-        if self.route == "系统路线":
-            return lap, stage, nth, rank
-        return self.route == "冲刺路线" and rank >= SPRINT_ITEMS, lap, nth, rank, stage
+        _, stage, rank, lap = exercise
+        if self.route == "系统路线" and lap == 0:
+            return False, lap, min(stage, Stage.STRETCH), rank, stage
+        return self.route == "冲刺路线" and rank >= SPRINT_ITEMS, lap, rank, stage
 
     def _sequence(self, exercise: Exercise) -> tuple[int, ...]:
-        _, stage, rank, nth = exercise
+        _, stage, rank, lap = exercise
         if stage is Stage.PROJECT:
             return ({"稳妥路线": 2 * stage, "冲刺路线": 1, "系统路线": 2 * Stage.STRETCH + 1}[self.route],)
-        if self.route == "冲刺路线" and stage <= Stage.DRILL:
-            return (0, rank) if stage is Stage.BASICS and rank < SPRINT_WARM_UP else (2, nth, rank, stage)
-        if stage is Stage.DRILL and nth == 0:
-            # Each capability's first question follows its hardest exercise, so that no week is only questions.
-            return 2 * Stage.STRETCH, 0, rank, 1
-        return 2 * stage, nth, rank
+        if self.route == "冲刺路线":
+            return (0, rank) if stage is Stage.BASICS and rank < SPRINT_WARM_UP else (2, lap, rank, stage)
+        # Questions alternate with the hardest exercises and then with transfers, so that no week is only questions.
+        return 2 * (Stage.DRILL if lap else min(stage, Stage.STRETCH)), lap, rank, stage
 
     def _of_item(self, item: PackItem, rank: int) -> Iterator[Exercise]:
         say, language = self.context.say, self.context.language
@@ -106,8 +106,8 @@ class Syllabus:
                 continue
             task = self._task(practice)
             yield Exercise(task, (Stage.BASICS, Stage.PRACTICE, Stage.STRETCH)[min(position, 2)], rank)
-            for stage in (Stage.TRANSFER, Stage.TEACH):
-                yield Exercise(self._revisit(task, stage.name.lower()), stage, rank, position)
+            yield Exercise(self._revisit(task, "transfer"), Stage.TRANSFER, rank, position + 1)
+            yield Exercise(self._revisit(task, "teach"), Stage.TEACH, rank, TEACHING_LAP + position)
         for nth, entry in enumerate(item.questions):
             drill = self._worded(
                 "drill", f"{item.id}?{nth + 1}", item.id, name=pick(item.name, language), nth=nth + 1

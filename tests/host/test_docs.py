@@ -7,13 +7,14 @@ import sys
 
 import pytest
 
+from gw_sidecar.operations.workbench import Caller
 from scripts.dsh import ROOT
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "web/README.md"]
 
 
-def commands(page):
-    return re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+def commands(page, language="sh"):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
 def run(script, host, folder):
@@ -30,6 +31,15 @@ def test_the_curl_examples_and_then_the_gw_examples_run(host, tmp_path):
         run("\n".join(line for line in lines if re.match("gw (?!serve)", line)), host, ROOT)
     entries = host.document("progress")["tasks"]
     assert (entries["T1"]["images"][0]["name"], entries["T7"]["tier"]) == ("funnel.csv", "过程")
+
+
+def test_the_route_and_the_tool_of_the_architecture_page_work(planned):
+    example = {}
+    exec("\n".join(commands("docs/architecture.md", "python")), example)
+    planned.tick("T1", minutesSpent=25)
+    assert example["read_effort"].perform(planned.workbench, Caller(), {"task": "1.1"}).minutes == 25
+    example["effort_cleared"].perform(planned.workbench, Caller(), {"task": "T1"})
+    assert example["effort_told"].run(planned.workbench, Caller("coach"), {"task": "T1"}) == "Not recorded."
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -77,7 +77,7 @@ def test_the_sample_leaves_no_trace_and_a_custom_direction_gets_its_model_from_t
     groups = [{"key": "A", "name": "Knife", "weight": 50}, {"key": "B", "name": "Stove", "weight": 50}]
     model = {"name": "Chef", "positioning": "Runs a station", "groups": groups, "items": items}
     host.model.add(call("growth_propose_capability_model", **model), say("Saved."))
-    button(page, "Ask the coach for a skill list").click()
+    button(page, "Ask the coach for a capability model").click()
     expect(choice(page, "Skill A1", "Not sure")).to_be_visible()
     assert "<b>Chef</b>" in host.model.turns[0].user_text
     button(page, "Skip for now").click()
@@ -85,9 +85,9 @@ def test_the_sample_leaves_no_trace_and_a_custom_direction_gets_its_model_from_t
     expect(button(page, "Build my plan")).to_have_count(0)
 
     page.get_by_role("tab", name="Profile").click()
-    page.get_by_role("button", name="Skill list").click()
-    button(page, "Discard this list").click()
-    button(page.get_by_role("dialog"), "Discard this list").click()
-    expect(page.get_by_text("<b>Chef</b> has no skill list yet")).to_be_visible()
+    page.get_by_role("button", name="Capability model").click()
+    button(page, "Discard this model").click()
+    button(page.get_by_role("dialog"), "Discard this model").click()
+    expect(page.get_by_text("<b>Chef</b> has no capability model yet")).to_be_visible()
     assert host.document("profile")["capabilityModel"] is None
     assert other_errors(window, "/intake") == []

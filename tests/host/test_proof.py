@@ -173,7 +173,7 @@ def test_the_portfolio_is_previewed_as_chosen_and_its_download_stands_alone(host
     page = window.open_workbench()
     page.get_by_role("tab", name="成果").click()
     page.get_by_role("radio", name="作品集").click()
-    page.get_by_label("姓名").fill("林小满")
+    page.get_by_label("姓名").fill("我的作品集")
     page.get_by_role("checkbox", name="定义 4 个指标").check()
     button(page.get_by_role("region", name="简历要点和面试故事"), "更多操作").click()
     page.get_by_role("menuitem", name="修改").click()
@@ -184,7 +184,7 @@ def test_the_portfolio_is_previewed_as_chosen_and_its_download_stands_alone(host
     assert window.accessibility_violations(".gw-panel") == []
 
     button(page, "预览并下载").click()
-    expect(page.frame_locator(".gw-preview").get_by_role("heading", level=1)).to_have_text("林小满")
+    expect(page.frame_locator(".gw-preview").get_by_role("heading", level=1)).to_have_text("我的作品集")
     with page.expect_download() as download:
         page.get_by_role("link", name="网页").click()
     download.value.save_as(saved := tmp_path / download.value.suggested_filename)

@@ -190,3 +190,14 @@ def test_beside_a_chat_the_reminder_comes_once_and_the_side_tab_keeps_in_step(ho
     button(page, "打开工作台").click()
     expect(page.get_by_role("tabpanel").get_by_role("checkbox", name=action(1))).to_be_checked()
     assert window.errors == []
+
+
+def test_a_task_is_moved_to_another_day_from_today(host, open_window):
+    start_plan(host)
+    page = open_window().open_workbench()
+    page.locator(".gw-today-card").get_by_role("button", name=f"更多操作：{action(1)}").click()
+    page.get_by_role("menuitem", name="换个日子").click()
+    page.get_by_role("dialog").get_by_role("combobox").select_option(index=1)
+    button(page.get_by_role("dialog"), "保存").click()
+    expect(page.locator(".gw-today-card")).to_have_count(0)
+    assert host.api.get("/task?id=T1")["day"] == 2

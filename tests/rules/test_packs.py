@@ -74,6 +74,17 @@ def test_the_route_shapes_the_plan(desk):
     assert sorted(thorough[:4]) == ["A1.1", "B1.1", "C1.1", "D1.1"]
 
 
+@pytest.mark.parametrize("route", ROUTES)
+def test_questions_alternate_with_other_work_to_the_end_of_a_plan(desk, route):
+    desk.post("/intake", route=route)
+    desk.post("/starter-plan")
+    desk.post("/stretch")
+    desk.post("/stretch")
+    kinds = "".join("?" if "?" in source else "." for source in sources(desk))
+    assert "?" in kinds
+    assert "????" not in kinds
+
+
 def test_a_plan_with_progress_is_replaced_only_on_request_and_done_work_is_not_repeated(desk):
     desk.post("/starter-plan")
     first = sources(desk)[0]

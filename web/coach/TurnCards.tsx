@@ -8,8 +8,7 @@ import { useView, write } from '../api';
 import { common } from '../core/messages';
 import { goTo, inSample, type Tab } from '../core/navigation';
 import type { TurnTailProps } from '../host/services';
-import { Badge, Button, Icon, TextButton } from '../ui';
-import { Diff } from '../ui/Diff';
+import { Badge, Button, Diff, Icon, TextButton } from '../ui';
 import { t } from './messages';
 import { TURN_WRITES, type TurnWrites } from './turnWrites';
 

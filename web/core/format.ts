@@ -12,8 +12,23 @@ function locale(): string {
   return language.get() === 'zh' ? 'zh-CN' : 'en-US';
 }
 
+/** Making a formatter takes far longer than using one, and a chart labels thousands of points. */
+function formatters<Options, Formatter>(kind: new (locale: string, options: Options) => Formatter) {
+  const made = new Map<string, Formatter>();
+  return (options: Options): Formatter => {
+    const key = JSON.stringify([locale(), options]);
+    const formatter = made.get(key) ?? new kind(locale(), options);
+    made.set(key, formatter);
+    return formatter;
+  };
+}
+
+const dateFormat = formatters<Intl.DateTimeFormatOptions, Intl.DateTimeFormat>(Intl.DateTimeFormat);
+const numberFormat = formatters<Intl.NumberFormatOptions, Intl.NumberFormat>(Intl.NumberFormat);
+
 function calendar(date: string, options: Intl.DateTimeFormatOptions): string {
-  return new Date(date).toLocaleDateString(locale(), { ...options, timeZone: 'UTC' });
+  const day = Date.parse(date);
+  return Number.isNaN(day) ? UNKNOWN : dateFormat({ ...options, timeZone: 'UTC' }).format(day);
 }
 
 /** 3月5日 or Mar 5, with the weekday and year on request. */
@@ -50,11 +65,11 @@ export function formatMinutes(minutes: number): string {
 }
 
 export function formatPercent(rate: number | null): string {
-  return rate === null ? UNKNOWN : rate.toLocaleString(locale(), { style: 'percent' });
+  return rate === null ? UNKNOWN : numberFormat({ style: 'percent' }).format(rate);
 }
 
 export function formatNumber(value: number | null, digits = 1): string {
-  return value === null ? UNKNOWN : value.toLocaleString(locale(), { maximumFractionDigits: digits });
+  return value === null ? UNKNOWN : numberFormat({ maximumFractionDigits: digits }).format(value);
 }
 
 export function formatBytes(bytes: number): string {
@@ -63,6 +78,11 @@ export function formatBytes(bytes: number): string {
 
 export function formatList(items: string[]): string {
   return items.join(common('listSeparator'));
+}
+
+/** The parts that there are, on one line. */
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
 }
 
 export function addDays(date: string, days: number): string {

@@ -38,7 +38,7 @@ export const common = defineMessages({
   listSeparator: ['、', ', '],
 
   自述: ['自述', 'Self-report'],
-  过程: ['过程', 'Working'],
+  过程: ['过程', 'Process'],
   成果: ['成果', 'Result'],
   无证据: ['无证据', 'No evidence'],
 });

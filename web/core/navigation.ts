@@ -11,6 +11,11 @@ export const place = createStore<{ tab: Tab; anchor?: string }>({ tab: 'today' }
 /** The task whose dialog is open. */
 export const openedTask = createStore<{ id: string; focusEvidence: boolean } | null>(null);
 
+export type Editing = { op: 'add'; day: number } | { op: 'update' | 'move' | 'restore'; id: string };
+
+/** The change to the plan whose form is open. */
+export const editedTask = createStore<Editing | null>(null);
+
 /** Whether the page shows the throw-away sample instead of the user's data. */
 export const inSample = createStore(false);
 

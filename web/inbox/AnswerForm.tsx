@@ -2,7 +2,7 @@ import { useId, useState } from 'react';
 
 import { write } from '../api';
 import type { AskedQuestion, BatchView } from '../api.generated';
-import { formatDate } from '../core/format';
+import { dotted, formatDate } from '../core/format';
 import { onKeys } from '../core/keys';
 import { Button, Card, ChoiceGroup, Markdown, TextArea } from '../ui';
 import { setAnswerDraft, type Texts } from './drafts';
@@ -45,7 +45,7 @@ export function AnswerForm({ batch, texts }: { batch: BatchView; texts: Texts })
         <Button disabled={busy} onClick={() => dismiss(batchId, texts)}>
           {t('dismiss')}
         </Button>
-        <span className="gw-muted gw-batch-note">{notes.filter(Boolean).join(' · ')}</span>
+        <span className="gw-muted gw-batch-note">{dotted(...notes)}</span>
       </div>
     </Card>
   );

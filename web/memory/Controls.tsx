@@ -4,9 +4,7 @@ import { apiUrl, patch, useView, write } from '../api';
 import type { LearningView } from '../api.generated';
 import { formatMoment, formatNumber } from '../core/format';
 import { Row } from '../settings/Row';
-import { Button, Disclosure, DownloadLink, Loaded, Select, Switch, TextButton } from '../ui';
-import { Confirm } from '../ui/Confirm';
-import { Fold } from '../ui/Fold';
+import { Button, Confirm, Disclosure, DownloadLink, Fold, Loaded, Select, Switch, TextButton } from '../ui';
 import { t } from './messages';
 
 const BUDGETS = [0, 5, 10, 20, 50, 100, 200];

@@ -1,8 +1,7 @@
 import './memory.css';
 
 import { useView } from '../api';
-import { Badge, Card, Loaded, Section } from '../ui';
-import { Fold } from '../ui/Fold';
+import { Badge, Card, Fold, Loaded, Section } from '../ui';
 import { Controls } from './Controls';
 import { Memories } from './Memories';
 import { Grounds } from './MemoryRow';

@@ -13,7 +13,7 @@ export const t = defineMessages({
   ],
   questionsTitle: ['让计划合你的节奏', 'Fit the plan to your life'],
   questionsBody: ['点一下就保存，以后随时能改。', 'Each click is saved, and you can change it any time.'],
-  ratingTitle: ['最要紧的几项，你现在到哪一步了？', 'Where are you with the skills that matter most?'],
+  ratingTitle: ['最要紧的几项，你现在到哪一步了？', 'Where are you with the capabilities that matter most?'],
   ratingBody: [
     '选最像你的那一条，计划会从最弱的地方开始。',
     'Pick what sounds most like you. The plan starts where you are weakest.',
@@ -33,7 +33,7 @@ export const t = defineMessages({
   route: ['路线', 'Route'],
   assumed: ['{value}（没回答，先按这个算）', '{value} (assumed, as you did not say)'],
   first: ['先补', 'First up'],
-  byImportance: ['还没自评，按重要程度排', 'Not rated yet, so the most important skills'],
+  byImportance: ['还没自评，按重要程度排', 'Not rated yet, so the most important capabilities'],
   starter: ['生成我的计划', 'Build my plan'],
   started: ['计划排好了，从第一项开始吧', 'Your plan is ready. Start with the first task'],
   askCoach: ['请教练量身定制', 'Have the coach tailor one'],

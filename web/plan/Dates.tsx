@@ -7,8 +7,7 @@ import type { PlanView, Span } from '../api.generated';
 import { useDraft } from '../core/drafts';
 import { formatDate } from '../core/format';
 import { common } from '../core/messages';
-import { Button, DateInput, Field, TextButton } from '../ui';
-import { Fold } from '../ui/Fold';
+import { Button, DateInput, Field, Fold, TextButton } from '../ui';
 import { t } from './messages';
 import { formatSpan } from './words';
 

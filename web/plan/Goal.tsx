@@ -4,13 +4,12 @@ import { write } from '../api';
 import type { PlanView } from '../api.generated';
 import { AskCoach } from '../coach';
 import { useDraft } from '../core/drafts';
-import { formatDate, formatMinutes } from '../core/format';
+import { dotted, formatDate, formatMinutes } from '../core/format';
 import { common } from '../core/messages';
-import { ActionMenu, Badge, Button, Dialog, Field, Section, TextArea } from '../ui';
-import { Confirm } from '../ui/Confirm';
+import { ActionMenu, Badge, Button, Confirm, Dialog, Field, Section, TextArea } from '../ui';
 import { archive } from './Cycles';
 import { t } from './messages';
-import { dotted, formatSpan } from './words';
+import { formatSpan } from './words';
 
 export function Goal({ plan, children }: { plan: PlanView; children: ReactNode }) {
   const { planStart, endsOn, deadline } = plan;

@@ -3,13 +3,11 @@
 import type { ReactNode } from 'react';
 
 import type { PlanView } from '../api.generated';
-import { openTask } from '../core/navigation';
+import { editedTask, openTask } from '../core/navigation';
 import { t as words } from '../task/messages';
-import { Button, Card, ExternalLink, Section } from '../ui';
-import { Fold } from '../ui/Fold';
+import { Button, Card, ExternalLink, Fold, Section } from '../ui';
 import { t } from './messages';
 import { Revisions } from './Revisions';
-import type { Editing } from './TaskForm';
 
 export function Portfolio({ plan }: { plan: PlanView }) {
   if (plan.portfolio.length === 0) return null;
@@ -32,7 +30,7 @@ export function Portfolio({ plan }: { plan: PlanView }) {
   );
 }
 
-export function Appendix({ plan, onEdit }: { plan: PlanView; onEdit: (editing: Editing) => void }) {
+export function Appendix({ plan }: { plan: PlanView }) {
   return (
     <div className="gw-list">
       <Listed title={t('questions')} items={plan.questions}>
@@ -57,7 +55,7 @@ export function Appendix({ plan, onEdit }: { plan: PlanView; onEdit: (editing: E
             <button type="button" className="gw-plain gw-grow" onClick={() => openTask(id)}>
               {action}
             </button>
-            <Button size="sm" variant="outline" onClick={() => onEdit({ op: 'restore', id })}>
+            <Button size="sm" variant="outline" onClick={() => editedTask.set({ op: 'restore', id })}>
               {t('restore')}
             </Button>
           </>

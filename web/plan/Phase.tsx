@@ -3,25 +3,19 @@
 import { write } from '../api';
 import type { PhaseView, PlanView, TaskRow, Week } from '../api.generated';
 import { AskCoach } from '../coach';
+import { dotted } from '../core/format';
 import { common } from '../core/messages';
-import { openTask } from '../core/navigation';
+import { editedTask, openTask } from '../core/navigation';
 import { TaskMeta, Tick } from '../task';
 import { t as words } from '../task/messages';
-import { ActionMenu, Badge, Button, Facts, Icon, Notice, Section, useAnchor } from '../ui';
-import { Fold } from '../ui/Fold';
+import { ActionMenu, Badge, Button, Facts, Fold, Icon, Notice, Section, useAnchor } from '../ui';
 import { t } from './messages';
-import type { Editing } from './TaskForm';
-import { dotted, formatDays, formatSpan } from './words';
+import { formatDays, formatSpan } from './words';
 
 /** It sorts after every real week. */
 const UNDATED = Infinity;
 
-interface Props {
-  plan: PlanView;
-  onEdit: (editing: Editing) => void;
-}
-
-export function Phase({ plan, phase, onEdit }: Props & { phase: PhaseView }) {
+export function Phase({ plan, phase }: { plan: PlanView; phase: PhaseView }) {
   const { number, name, days, dates, completion } = phase;
   const weeks = byWeek(phase);
   const current = plan.weeks.find((bar) => bar.current)?.week;
@@ -32,7 +26,7 @@ export function Phase({ plan, phase, onEdit }: Props & { phase: PhaseView }) {
       size="sm"
       variant="outline"
       icon={<Icon name="plus" />}
-      onClick={() => onEdit({ op: 'add', day })}
+      onClick={() => editedTask.set({ op: 'add', day })}
     >
       {t('add')}
     </Button>
@@ -77,7 +71,7 @@ export function Phase({ plan, phase, onEdit }: Props & { phase: PhaseView }) {
             />
             <ul className="gw-plan-tasks">
               {tasks.map((task) => (
-                <Row key={task.id} plan={plan} task={task} onEdit={onEdit} />
+                <Row key={task.id} plan={plan} task={task} />
               ))}
             </ul>
           </Fold>
@@ -99,7 +93,7 @@ function byWeek(phase: PhaseView) {
   return [...weeks.values()].sort((one, other) => one.week - other.week);
 }
 
-function Row({ plan, task, onEdit }: Props & { task: TaskRow }) {
+function Row({ plan, task }: { plan: PlanView; task: TaskRow }) {
   const { id, action } = task;
   const retire = () => write('/plan', { edits: [{ op: 'retire', id }] }, { done: t('retireDone') });
   return (
@@ -116,8 +110,8 @@ function Row({ plan, task, onEdit }: Props & { task: TaskRow }) {
       <ActionMenu
         label={words('actionsFor', { action })}
         actions={[
-          { label: t('update'), run: () => onEdit({ op: 'update', id }) },
-          { label: t('move'), run: () => onEdit({ op: 'move', id }) },
+          { label: t('update'), run: () => editedTask.set({ op: 'update', id }) },
+          { label: t('move'), run: () => editedTask.set({ op: 'move', id }) },
           { label: t('retire'), run: retire },
         ]}
       />

@@ -2,12 +2,10 @@ import { useState } from 'react';
 
 import { useView, write } from '../api';
 import type { RevisionView } from '../api.generated';
-import { formatMoment } from '../core/format';
+import { dotted, formatMoment } from '../core/format';
 import { common } from '../core/messages';
-import { Badge, Button, Disclosure, Icon, Loaded, TextButton } from '../ui';
-import { Diff } from '../ui/Diff';
+import { Badge, Button, Diff, Disclosure, Icon, Loaded, TextButton } from '../ui';
 import { t } from './messages';
-import { dotted } from './words';
 
 const MOST_UNFOLDED = 3;
 

@@ -7,12 +7,11 @@ import type { Fault, PlanView, TaskDetail } from '../api.generated';
 import { useDraft } from '../core/drafts';
 import { onKeys } from '../core/keys';
 import { common } from '../core/messages';
+import { editedTask, type Editing } from '../core/navigation';
 import { t as words } from '../task/messages';
 import { Button, Dialog, Field, Select, TextArea, TextInput } from '../ui';
 import { t } from './messages';
 import { dayOptions, Dependencies } from './taskChoices';
-
-export type Editing = { op: 'add'; day: number } | { op: 'update' | 'move' | 'restore'; id: string };
 
 const NO_CAPABILITY = '—';
 const NO_DAY = 0;
@@ -37,7 +36,10 @@ interface Props {
   onClose: () => void;
 }
 
-export function TaskForm({ editing, ...rest }: Props) {
+export function TaskForm({ editing }: { editing: Editing }) {
+  const plan = useView('/plan').data;
+  if (!plan) return null;
+  const rest = { plan, onClose: () => editedTask.set(null) };
   if (editing.op === 'add')
     return <Form {...rest} editing={editing} saved={{ ...BLANK, day: editing.day }} />;
   return <Existing {...rest} editing={editing} id={editing.id} />;

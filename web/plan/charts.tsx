@@ -1,8 +1,8 @@
 import type { WeekBar } from '../api.generated';
+import { dotted } from '../core/format';
 import { common } from '../core/messages';
 import { Hint, Section } from '../ui';
 import { t } from './messages';
-import { dotted } from './words';
 
 const TIERS = [
   ['成果', 'success'],

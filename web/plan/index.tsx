@@ -15,7 +15,6 @@ import { Goal } from './Goal';
 import { Appendix, Portfolio } from './Materials';
 import { t } from './messages';
 import { Phase, Stretch } from './Phase';
-import { type Editing, TaskForm } from './TaskForm';
 import { Timeline } from './Timeline';
 
 export function PlanTab() {
@@ -34,7 +33,6 @@ export function PlanTab() {
 function Plan({ plan }: { plan: PlanView }) {
   const { phases } = plan;
   const [picked, pick] = useState<number>();
-  const [editing, edit] = useState<Editing>();
   const phase = phases.find(({ number, over }) => (picked ? number === picked : !over)) ?? phases.at(-1);
   if (!phase) return null;
   const showDay = (day: number) => pick(phases.find(({ days }) => day <= days[1])?.number);
@@ -47,7 +45,7 @@ function Plan({ plan }: { plan: PlanView }) {
       </Goal>
       <div className="gw-plan">
         <div className="gw-stack">
-          <Phase key={phase.number} plan={plan} phase={phase} onEdit={edit} />
+          <Phase key={phase.number} plan={plan} phase={phase} />
           <Completion phase={phase.number} />
           <Stretch plan={plan} onPlanned={showDay} />
         </div>
@@ -58,8 +56,7 @@ function Plan({ plan }: { plan: PlanView }) {
         </div>
       </div>
       <Portfolio plan={plan} />
-      <Appendix plan={plan} onEdit={edit} />
-      {editing && <TaskForm plan={plan} editing={editing} onClose={() => edit(undefined)} />}
+      <Appendix plan={plan} />
     </>
   );
 }

@@ -78,7 +78,7 @@ export const t = defineMessages({
   dayLoad: ['已排 {time}', '{time} planned'],
   restDay: ['休息日', 'rest day'],
   minutes: ['用时（15–60 分钟）', 'Minutes (15–60)'],
-  capability: ['练哪项能力', 'Skill'],
+  capability: ['练哪项能力', 'Capability'],
   noCapability: ['不针对某一项', 'None in particular'],
   addDependency: ['选一项任务…', 'Choose a task…'],
   removeDependency: ['去掉：{action}', 'Remove: {action}'],
@@ -95,7 +95,7 @@ export const t = defineMessages({
   evidence: ['留下的证据', 'Evidence'],
   evidenceRule: [
     '做完的任务按证据分档：成果是能给别人看的东西，过程是草稿或截图，自述只有自己的话。',
-    'Done tasks by their evidence: a result can be shown to others, working is a draft or screenshot, and a self-report is only your word.',
+    'Done tasks by their evidence: a result can be shown to others, process is a draft or screenshot, and a self-report is only your word.',
   ],
   noEvidence: ['做完第一项任务后，这里就有了。', 'It appears once you finish a task.'],
 
@@ -142,14 +142,14 @@ export const t = defineMessages({
   良: ['良', 'Good'],
   及格: ['及格', 'Pass'],
   需努力: ['需努力', 'Needs work'],
-  gains: ['进步的能力', 'Skills that grew'],
+  gains: ['进步的能力', 'Capabilities that grew'],
   unsupported: ['仅凭自评', 'Self-rated only'],
   past: ['以前的计划', 'Past plans'],
   reopen: ['恢复这份计划', 'Bring this plan back'],
   reopenHelp: ['现在的计划会被归档。', 'Your current plan would be archived.'],
   reopened: ['计划已恢复', 'The plan is back'],
   otherDirection: [
-    '换回它的方向和能力清单后才能恢复。',
-    'It can come back once its direction and skill list are in force again.',
+    '换回它的方向和能力模型后才能恢复。',
+    'It can come back once its direction and capability model are in force again.',
   ],
 });

@@ -1,11 +1,10 @@
 /** The days and the other tasks that a task can be given. */
 
 import type { PlanView } from '../api.generated';
-import { formatDate, formatMinutes } from '../core/format';
+import { dotted, formatDate, formatMinutes } from '../core/format';
 import { common } from '../core/messages';
 import { IconButton, Select } from '../ui';
 import { t } from './messages';
-import { dotted } from './words';
 
 export function dayOptions({ days, length, firstOpenDay }: PlanView, savedDay: number) {
   const options = Array.from({ length }, (_, index) => {

@@ -9,8 +9,3 @@ export function formatSpan(from: string, to: string, { year = false } = {}): str
 export function formatDays([first, last]: [number, number]): string {
   return t('days', { first, last });
 }
-
-/** The parts that there are, on one line. */
-export function dotted(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
-}

@@ -4,8 +4,7 @@ import { useView, write } from '../api';
 import type { Intake, ProfileView } from '../api.generated';
 import { useDraft } from '../core/drafts';
 import { onKeys } from '../core/keys';
-import { Button, Field, Icon, Loaded, Notice, TextInput } from '../ui';
-import { Confirm } from '../ui/Confirm';
+import { Button, Confirm, Field, Icon, Loaded, Notice, TextInput } from '../ui';
 import { t } from './messages';
 
 /** The roles are buttons, since a radio group would change the direction with every arrow key. */

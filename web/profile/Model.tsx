@@ -4,8 +4,7 @@ import { useState } from 'react';
 
 import { write } from '../api';
 import { AskCoach } from '../coach';
-import { Button, EmptyState, useAnchor } from '../ui';
-import { Confirm } from '../ui/Confirm';
+import { Button, Confirm, EmptyState, useAnchor } from '../ui';
 import { t } from './messages';
 
 export function MissingModel({ name }: { name: string }) {

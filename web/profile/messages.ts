@@ -6,8 +6,8 @@ export const t = defineMessages({
   customLabel: ['都不是？写下你的方向', 'None of these? Name your own'],
   customHint: ['例如：宠物营养师', 'Such as pet nutritionist'],
   customHelp: [
-    '自己写的方向要请教练来列能力清单、排计划，需要先在 DSH 里配好模型。',
-    'For your own direction the coach lists the skills and writes the plan, so DSH needs a model set up.',
+    '自己写的方向要请教练来写能力模型、排计划，需要先在 DSH 里配好模型。',
+    'For your own direction the coach lists the capabilities and writes the plan, so DSH needs a model set up.',
   ],
   customUse: ['就选这个', 'Use this'],
   brokenPack: ['岗位包 {file} 没能读入', 'The role pack {file} could not be read'],
@@ -46,14 +46,14 @@ export const t = defineMessages({
   ],
   below: ['离达标还差 {n} 分', '{n} {n|point|points} below the bar'],
   slightlyBelow: ['离达标只差不到 0.1 分', 'Less than 0.1 points below the bar'],
-  atBar: ['评过的能力都达标了', 'Every rated skill meets the bar'],
+  atBar: ['评过的能力都达标了', 'Every rated capability meets the bar'],
   bar: [
     '满分 5 分，3 分算达标。{total} 项里评了 {n} 项。',
-    'The bar is 3 out of 5. {n} of {total} skills are rated.',
+    'The bar is 3 out of 5. {n} of {total} capabilities are rated.',
   ],
   shortfallRule: [
     '每项能力比 3 分低多少，按重要程度加权平均。高于 3 分的按 3 分算，所以长处不会盖住短板。没评的和“不确定”不计入。',
-    'The points by which each skill is below 3, averaged by importance. A skill above 3 counts as 3, so a strength hides no weakness. Unrated skills and “not sure” are left out.',
+    'The points by which each capability is below 3, averaged by importance. A capability above 3 counts as 3, so a strength hides no weakness. Unrated capabilities and “not sure” are left out.',
   ],
   priorities: ['先补这几项', 'Work on these first'],
   prioritiesRule: [
@@ -61,13 +61,13 @@ export const t = defineMessages({
     'Ordered by importance times the points below the bar.',
   ],
   score: ['{n} 分', '{n} of 5'],
-  radar: ['能力雷达图，各项分数见下方列表', 'Radar of your skills; the scores are listed below'],
+  radar: ['能力雷达图，各项分数见下方列表', 'Radar of your capabilities; the scores are listed below'],
   mine: ['我的自评', 'My rating'],
   barLine: ['达标线', 'The bar'],
   share: ['占 {share}', '{share} of the total'],
   shareRule: [
     '这一组在全部能力里占的分量：组的权重乘以各项的重要程度，再除以总和。',
-    "This group's part of the whole: its weight times the importance of its skills, over the total.",
+    "This group's part of the whole: its weight times the importance of its capabilities, over the total.",
   ],
 
   rating: ['给自己打个分', 'Rate yourself'],
@@ -87,27 +87,30 @@ export const t = defineMessages({
   ],
   'second-look': [
     '动手做过之后，再看看这 {n} 项',
-    'Now that you have done some work, look again at {n} skills',
+    'Now that you have done some work, look again at {n} capabilities',
   ],
-  'phase-end': ['一个阶段结束了，重新评一下这 {n} 项', 'A phase has ended: rate these {n} skills afresh'],
+  'phase-end': [
+    '一个阶段结束了，重新评一下这 {n} 项',
+    'A phase has ended: rate these {n} capabilities afresh',
+  ],
   dueBody: ['没有变化的不用改，点完成就行。', 'Leave what has not changed, and finish.'],
 
-  model: ['能力清单', 'Skill list'],
-  modelCount: ['{n} 项能力', '{n} skills'],
-  noModel: ['「{name}」还没有能力清单', '{name} has no skill list yet'],
+  model: ['能力模型', 'Capability model'],
+  modelCount: ['{n} 项能力', '{n} capabilities'],
+  noModel: ['「{name}」还没有能力模型', '{name} has no capability model yet'],
   noModelBody: [
     '请教练列出这个方向需要的能力，之后就能自评、排计划。',
     'Ask the coach what this direction takes. Then you can rate yourself and get a plan.',
   ],
-  generate: ['请教练列能力清单', 'Ask the coach for a skill list'],
+  generate: ['请教练写能力模型', 'Ask the coach for a capability model'],
   generateMessage: [
     '请为我的目标方向「{name}」生成一份能力模型并保存。',
     'Please write and save a capability model for my direction, "{name}".',
   ],
-  discard: ['弃用这份清单', 'Discard this list'],
+  discard: ['弃用这份模型', 'Discard this model'],
   discardBody: [
     '按它排的计划会被归档，之后可以请教练重新列一份。弃用前会自动备份，证据都会保留。',
-    'Any plan made from it is archived, and you can ask the coach for a new list. A backup is taken first, and your evidence is kept.',
+    'Any plan made from it is archived, and you can ask the coach for a new one. A backup is taken first, and your evidence is kept.',
   ],
 
   strengths: ['带得走的经验', 'What carries over'],

@@ -2,7 +2,7 @@ import { defineMessages } from '../lazy/page';
 
 export const t = defineMessages({
   views: ['成果的几种看法', 'Views of your proof'],
-  claims: ['能力', 'Skills'],
+  claims: ['能力', 'Capabilities'],
   graph: ['图谱', 'Graph'],
   portfolio: ['作品集', 'Portfolio'],
   journal: ['日志', 'Journal'],
@@ -14,7 +14,7 @@ export const t = defineMessages({
   ],
   rule: [
     '证据水平以最近一次教练批改的考核为准。没考过的，过程证据最多支持到 2 分，成果证据到 3 分，且不高于自评。\n自述和自己批改的答案不算。',
-    'The evidenced level is your latest grade from the coach. Without one, working supports up to 2 and a result up to 3, never above your own rating.\nSelf-reports and answers you marked yourself do not count.',
+    'The evidenced level is your latest grade from the coach. Without one, process notes support up to 2 and a result up to 3, never above your own rating.\nSelf-reports and answers you marked yourself do not count.',
   ],
   capability: ['能力', 'Capability'],
   claimedLevel: ['自评', 'Claimed'],

@@ -36,7 +36,7 @@ export const t = defineMessages({
   growth: ['能力成长', 'Capability growth'],
   growthHelp: ['{n} 项有证据支持的能力', '{n} {n|capability|capabilities} that evidence supports'],
   results: ['其他成果', 'Other results'],
-  working: ['过程和自述', 'Working and self-reports'],
+  working: ['过程和自述', 'Process notes and self-reports'],
   background: ['背景回答', 'Background answers'],
   reports: ['考核报告', 'Review reports'],
 

@@ -1,9 +1,8 @@
 import { write } from '../api';
 import type { ReviewDetail } from '../api.generated';
+import { dotted } from '../core/format';
 import { common } from '../core/messages';
-import { dotted } from '../plan/words';
-import { Badge, Button, Notice } from '../ui';
-import { Diff } from '../ui/Diff';
+import { Badge, Button, Diff, Notice } from '../ui';
 import { t } from './messages';
 
 /** The coach only suggests: nothing here reaches the plan until the user applies it. */

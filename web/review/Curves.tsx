@@ -3,8 +3,7 @@
 import { useState } from 'react';
 
 import type { Curve, Mark } from '../api.generated';
-import { daysBetween, formatDate, formatNumber } from '../core/format';
-import { dotted } from '../plan/words';
+import { daysBetween, dotted, formatDate, formatNumber } from '../core/format';
 import { Dialog, Hint, Section, TextButton } from '../ui';
 import { Chart, Key, type Point } from './Chart';
 import { BAR, TOP_SCORE } from './desk';

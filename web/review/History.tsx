@@ -1,10 +1,8 @@
 import { useState } from 'react';
 
 import type { RatingRow, ReviewRow } from '../api.generated';
-import { formatDate } from '../core/format';
-import { dotted } from '../plan/words';
-import { ActionMenu, Badge, Section } from '../ui';
-import { Fold } from '../ui/Fold';
+import { dotted, formatDate } from '../core/format';
+import { ActionMenu, Badge, Fold, Section } from '../ui';
 import type { Desk } from './desk';
 import { t } from './messages';
 import { gradeLabel, Round, VoidRound } from './Round';

@@ -2,10 +2,9 @@ import { type ReactNode, useState } from 'react';
 
 import { write } from '../api';
 import type { PaperView, QuestionView } from '../api.generated';
+import { dotted } from '../core/format';
 import { useStore } from '../core/store';
-import { dotted } from '../plan/words';
-import { ActionMenu, Badge, Facts, Icon } from '../ui';
-import { Confirm } from '../ui/Confirm';
+import { ActionMenu, Badge, Confirm, Facts, Icon } from '../ui';
 import { unsaved } from './answers';
 import { BAR, TOP_SCORE } from './desk';
 import { t } from './messages';

@@ -7,8 +7,7 @@ import { useRef } from 'react';
 import { patch, useView, write } from '../api';
 import type { CardView, Recall } from '../api.generated';
 import { formatDate } from '../core/format';
-import { Button, Disclosure, Loaded } from '../ui';
-import { Fold } from '../ui/Fold';
+import { Button, Disclosure, Fold, Loaded } from '../ui';
 import { t } from './messages';
 import { Points } from './Questions';
 

@@ -1,8 +1,7 @@
 import { useState } from 'react';
 
 import type { ReviewRow, Reviews, RubricRow } from '../api.generated';
-import { formatDate } from '../core/format';
-import { dotted } from '../plan/words';
+import { dotted, formatDate } from '../core/format';
 import { ChoiceGroup, Section } from '../ui';
 import { Chart } from './Chart';
 import { t } from './messages';

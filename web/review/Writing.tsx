@@ -2,8 +2,7 @@ import { useState, useSyncExternalStore } from 'react';
 
 import type { PaperView, QuestionView } from '../api.generated';
 import { common } from '../core/messages';
-import { Button, TextArea } from '../ui';
-import { Confirm } from '../ui/Confirm';
+import { Button, Confirm, TextArea } from '../ui';
 import { handIn, unsaved, useAnswer } from './answers';
 import { t } from './messages';
 import { Questions } from './Questions';

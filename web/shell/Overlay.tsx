@@ -11,10 +11,11 @@ import { coachHost } from '../coach/conversation';
 import { awaitsAnswer, coachRequest, rejoinCoach } from '../coach/requests';
 import { browserTimeZone } from '../core/format';
 import { language } from '../core/i18n';
-import { openedTask, showSample } from '../core/navigation';
+import { editedTask, openedTask, showSample } from '../core/navigation';
 import { createStore, useStore } from '../core/store';
 import { shownToast, toast } from '../core/toasts';
 import type { UseSessionStatus } from '../host/services';
+import { TaskForm } from '../plan/TaskForm';
 import { TaskDialog } from '../task/TaskDialog';
 import { Icon } from '../ui';
 import { Boundary } from '../ui/Boundary';
@@ -37,13 +38,18 @@ export function MenuIcon({ size }: { size: number }) {
 
 export function Overlay({ useSessionStatus }: { useSessionStatus: UseSessionStatus }) {
   const ready = useHealth().data?.state === 'ready';
-  const task = useStore(openedTask);
+  const [task, editing] = [useStore(openedTask), useStore(editedTask)];
   const conversation = useStore(coachRequest)?.conversation ?? '';
   const asking = useSessionStatus((all) => Boolean(all.get(conversation)?.pendingInteraction));
   useEffect(() => awaitsAnswer.set(asking), [asking]);
   return (
     <>
       {ready && <Watcher />}
+      {editing && (
+        <Boundary silent>
+          <TaskForm editing={editing} />
+        </Boundary>
+      )}
       {task && (
         <Boundary key={task.id} silent>
           <TaskDialog {...task} />

@@ -1,7 +1,7 @@
 import type { TaskRow } from '../api.generated';
 import { mentionToCoach, referenceTo, useCoachAbsence } from '../coach';
 import { formatDate } from '../core/format';
-import { openTask } from '../core/navigation';
+import { editedTask, openTask } from '../core/navigation';
 import { ActionMenu } from '../ui';
 import { skip, tick } from './checkIn';
 import { t } from './messages';
@@ -24,6 +24,7 @@ export function TaskMenu({ task }: { task: TaskRow }) {
             run: () => tick(task, { date: due }),
           },
         !done && { label: t(skipped ? 'unskip' : 'skip'), run: () => skip(task, !skipped) },
+        !done && { label: t('move'), run: () => editedTask.set({ op: 'move', id: task.id }) },
         hasCoach && { label: t('discuss'), run: discuss },
       ]}
     />

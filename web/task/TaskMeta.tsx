@@ -3,7 +3,7 @@ import './TaskMeta.css';
 import type { ReactNode } from 'react';
 
 import type { TaskRow } from '../api.generated';
-import { formatDate, formatDay, formatMinutes } from '../core/format';
+import { dotted, formatDate, formatDay, formatMinutes } from '../core/format';
 import { common } from '../core/messages';
 import { Badge } from '../ui';
 import { t } from './messages';
@@ -20,7 +20,7 @@ export function TaskMeta({ task, today, children }: Props) {
   const words = [when(task, today), formatMinutes(task.minutes), task.capabilityName];
   return (
     <div className="gw-row gw-muted gw-task-meta">
-      <span>{words.filter(Boolean).join(' · ')}</span>
+      <span>{dotted(...words)}</span>
       {task.overdue && task.due && !task.done && !task.skipped && (
         <Badge tone="warning">{t('dueOn', { date: formatDate(task.due) })}</Badge>
       )}

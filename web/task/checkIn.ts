@@ -50,6 +50,10 @@ function shown(id: string, change: Partial<Standing>): Patch[] {
     task.id === id ? { ...task, ...change } : task;
   return [
     patch('/task', changed),
+    patch('/plan', (plan) => ({
+      ...plan,
+      phases: plan.phases.map((phase) => ({ ...phase, tasks: phase.tasks.map(changed) })),
+    })),
     patch('/today', (today) => ({
       ...today,
       tasks: today.tasks.map(changed),

@@ -42,6 +42,7 @@ export const t = defineMessages({
   discuss: ['和教练聊这项任务', 'Discuss with the coach'],
   tickMinimum: ['只做了最低版本', 'I did the minimum version'],
   tickOnDue: ['当天做了，补记到 {date}', 'I did it on {date}'],
+  move: ['换个日子', 'Move to another day'],
   skip: ['跳过这项', 'Skip this task'],
   unskip: ['放回待办', 'Put it back'],
 

@@ -1,4 +1,5 @@
 import type { TaskCard as Task, TaskRow } from '../api.generated';
+import { dotted } from '../core/format';
 import { openTask } from '../core/navigation';
 import { TaskMenu, TaskMeta, Tick } from '../task';
 import { t as words } from '../task/messages';
@@ -67,9 +68,7 @@ function Evidence({ task }: { task: Task }) {
   const recorded = [task.evidencePreview, task.fileCount > 0 && t('files', { n: task.fileCount })];
   return (
     <div className="gw-row gw-today-body">
-      <p className="gw-muted gw-today-evidence">
-        {recorded.filter(Boolean).join(' · ') || t('evidenceNudge')}
-      </p>
+      <p className="gw-muted gw-today-evidence">{dotted(...recorded) || t('evidenceNudge')}</p>
       <EvidenceButton task={task} />
     </div>
   );

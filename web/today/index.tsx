@@ -2,7 +2,7 @@ import './today.css';
 
 import { useView } from '../api';
 import type { Today } from '../api.generated';
-import { formatDate } from '../core/format';
+import { dotted, formatDate } from '../core/format';
 import { goTo } from '../core/navigation';
 import { Inbox } from '../inbox';
 import { FirstRun } from '../onboarding';
@@ -79,7 +79,7 @@ function Day({ today, compact = false }: { today: Today; compact?: boolean }) {
     <Section
       anchor="check-in"
       title={t('heading', { date: formatDate(today.today, { weekday: true }) })}
-      description={summary.filter(Boolean).join(' · ')}
+      description={dotted(...summary)}
       actions={!compact && today.status === 'running' && takeBreak}
     >
       <CatchUp today={today} />

@@ -2,7 +2,7 @@ import { defineMessages } from '../core/i18n';
 
 export const t = defineMessages({
   heading: ['今天，{date}', 'Today, {date}'],
-  phase: ['第 {n} 阶段：{name}', 'Phase {n}: {name}'],
+  phase: ['第 {n} 阶段 · {name}', 'Phase {n} · {name}'],
   tally: ['已完成 {done} / {total} 项', '{done} of {total} done'],
   takeBreak: ['请假或暂停', 'Take a break'],
   addEvidence: ['留下证据', 'Add evidence'],

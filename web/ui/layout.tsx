@@ -49,7 +49,8 @@ export function useAnchor<Target extends HTMLElement>(anchor: string | undefined
   const wanted = useStore(place);
   useEffect(() => {
     if (!anchor || wanted.anchor !== anchor) return;
-    target.current?.scrollIntoView({ block: 'start' });
+    const top = target.current?.getBoundingClientRect().top ?? 0;
+    if (top < 0 || top > window.innerHeight / 3) target.current?.scrollIntoView({ block: 'start' });
     target.current?.focus({ preventScroll: true });
     place.set({ tab: wanted.tab });
   }, [anchor, wanted]);

@@ -5,6 +5,7 @@ import {
   AskCoach,
   Badge,
   Disclosure,
+  dotted,
   FindForCapability,
   findSources,
   formatList,
@@ -109,7 +110,7 @@ function Standing({ row: { claimed, evidenced, footing, openTasks } }: { row: As
   ];
   return (
     <p className="gw-muted">
-      <Badge tone={TONES[footing]}>{t(footing)}</Badge> {parts.filter(Boolean).join(' · ')}
+      <Badge tone={TONES[footing]}>{t(footing)}</Badge> {dotted(...parts)}
     </p>
   );
 }

@@ -5,6 +5,7 @@ import {
   ActionMenu,
   Badge,
   Button,
+  dotted,
   ExternalLink,
   formatDate,
   IconButton,
@@ -44,9 +45,7 @@ export function SourceCard({ source, compared, comparable, onCompare, onOpen }: 
           onClick={() => judge(source, { starred: !source.starred, verdict: 'kept' })}
         />
       </div>
-      <p className="gw-muted">
-        {[source.site, source.form && t(source.form), t(source.seen)].filter(Boolean).join(' · ')}
-      </p>
+      <p className="gw-muted">{dotted(source.site, source.form && t(source.form), t(source.seen))}</p>
       <p>{source.summary}</p>
       <KnownFacts facts={source.facts} />
       {source.image && <Picture address={source.image} title={source.title} />}
