@@ -97,7 +97,9 @@ def turn_ended(workbench: Workbench, caller: Caller, request: TurnEnd) -> Reply:
 def _passed_over(feature: Callable[..., object]) -> Iterator[None]:
     try:
         yield
-    except Unavailable:
-        pass  # The page already says what needs repair.
+    except Unavailable as refusal:
+        # The page already says what needs repair. A busy folder passes, and the shim tries again.
+        if refusal.problems[0].code == "data_busy":
+            raise
     except Exception:
         log.exception("%s failed", feature.__name__)

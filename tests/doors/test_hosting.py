@@ -8,6 +8,7 @@ from gw_sidecar.http.app import create_app
 from gw_sidecar.operations import slash_command
 from gw_sidecar.operations.registry import HOST_OPERATIONS
 from gw_sidecar.operations.workbench import Caller
+from gw_sidecar.store import folder
 from gw_sidecar.tools.registry import call_tool
 from tests.desk import Desk
 
@@ -97,3 +98,12 @@ def test_growth_with_text_goes_to_a_verb_or_else_to_the_coach(blank, monkeypatch
     monkeypatch.setitem(slash_command.VERBS, "echo", echo)
     assert blank.post("/host/command", session="s", text=" Echo　SQL 教程")["text"] == "SQL 教程"
     assert blank.post("/host/command", session="s", text=" today is too much")["ask"] == "today is too much"
+
+
+def test_a_turn_that_ends_while_another_process_holds_the_data_is_refused_so_that_it_is_sent_again(
+    blank, monkeypatch
+):
+    monkeypatch.setattr(folder, "LOCK_SECONDS", 0.01)
+    report = {"session": "s", "turn": 1, "reason": "completed", "answer": "哪天有空？"}
+    with blank.workbench.repository.locked():
+        assert Desk(blank.directory).refused("/host/turn-end", **report) == {"": "data_busy"}

@@ -99,6 +99,10 @@ class Window:
 
     def accessibility_violations(self, selector: str) -> list[str]:
         """What axe-core finds inside `selector`, one line per element."""
+        # Contrast is misjudged in the middle of a fade.
+        self.page.wait_for_function(
+            "document.getAnimations().every(a => a.effect.getComputedTiming().endTime > 1000 || a.playState !== 'running')"
+        )
         self.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
         found = self.page.evaluate("selector => axe.run(selector)", selector)["violations"]
         return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]

@@ -31,7 +31,7 @@ from scripts.dsh import PLUGIN, QUIET_BOOT, READY_LINE, ROOT, host_env, mount
 
 from .api import Api
 from .scripted_model import Request, ScriptedModel, Step, ToolResult, call, say
-from .snapshot import bundle_into, snapshot
+from .snapshot import snapshot
 
 T = TypeVar("T")
 
@@ -133,10 +133,6 @@ class Host:
         (self.home / "profiles" / profile / "cordis.patch.yml").write_text(
             json.dumps([{"id": PLUGIN, **row}])
         )
-
-    def rebuild_client(self) -> None:
-        """Builds web/ into the snapshot. Open pages swap to it within a few seconds."""
-        bundle_into(self.plugin_dir)
 
     # The host process
 

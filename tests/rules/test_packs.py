@@ -33,6 +33,8 @@ def test_a_shipped_pack_passes_the_gates_and_is_complete(slug):
     assert (pack.slug, len(pack.projects)) == (slug, 3)
     assert len(pack.items) >= 12
     assert all(len(item.tasks) >= 3 and len(item.questions) >= 3 for item in pack.items)
+    # The evaluator judges each part between semicolons by itself.
+    assert all(p.criteria.zh.count("；") == p.criteria.en.count(";") >= 2 for p in pack.projects)
     actions = [task.action.zh for item in pack.items for task in item.tasks]
     assert len(set(actions)) == len(actions)
 

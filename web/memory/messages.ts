@@ -57,8 +57,8 @@ export const t = defineMessages({
   forget: ['忘掉', 'Forget'],
   forgetTitle: ['忘掉这条记忆？', 'Forget this memory?'],
   forgetBody: [
-    '“{text}”和它的出处会被删除，相同或相近的说法也不会再被记住。原来的对话和以前的备份不会改变。',
-    '“{text}” and its source are erased, and the same or similar wording is not learned again. The conversation itself and earlier backups stay as they are.',
+    '“{text}”、它的出处，以及据此写成而你没改过的学习方法都会被删除，相同或相近的说法也不会再被记住。原来的对话和以前的备份不会改变。',
+    '“{text}”, its source and any unedited study method built on it are erased, and the same or similar wording is not learned again. The conversation itself and earlier backups stay as they are.',
   ],
   forgotten: ['已经忘掉', 'Forgotten'],
 

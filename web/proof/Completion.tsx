@@ -32,7 +32,7 @@ const t = defineMessages({
   whole: ['证据齐全', 'Nothing missing'],
   rule: [
     '要记为“已达成”，每项能力都要有做完的任务，加上过程或成果证据（或之后考到 3 分）；作品要通过独立评审。',
-    'To count as achieved, each capability needs a finished task with working or a result (or a later grade of 3), and the project must pass the evaluator.',
+    'To count as achieved, each capability needs a finished task with process notes or a result (or a later grade of 3), and the project must pass the evaluator.',
   ],
   ways: [
     '补齐上面缺的，就能记为已达成；也可以先如实记为部分达成，以后还能改。',
