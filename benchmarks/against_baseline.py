@@ -41,9 +41,11 @@ def _measure(host: Host, repeats: int) -> dict[str, str]:
         "theirs": lambda: browser.fetch("/baseline/api/state"),
     }
     writes = {"ours": lambda: check_in("/gw/api"), "theirs": baseline_check_in}
+    floor = interleaved(reads | {"ours": lambda: browser.fetch("/gw/api/health")}, repeats)
     return {
         "`/today` against `/state`": _compared(interleaved(reads, repeats)),
         "Check-in with its fresh view": _compared(interleaved(writes, repeats)),
+        "The floor: `/health`, which never reaches Python": f"{floor['ours']:.1f} ms",
         "Sidecar memory": f"{resident_megabytes(eventually(lambda: host.sidecar_pid)):.0f} MB",
     }
 
