@@ -23,8 +23,10 @@ CHECKS = {
     "ruff check": ["ruff", "check"],
     "ruff format": ["ruff", "format", "--check"],
 }
-# By file, so that a file's tests share its fixtures. Each worker may run a host and a browser.
-PYTEST = ["pytest", "-ra", "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+# Each worker may run a host and a browser, and spends part of its time waiting for them.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+# By file, so that a file's tests share its fixtures.
+PYTEST = ["pytest", "-ra", "--numprocesses", str(WORKERS), "--dist", "loadfile"]
 
 
 def main() -> None:

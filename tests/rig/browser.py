@@ -27,6 +27,8 @@ from .host import Host
 
 MENU_ROW = re.compile("^(成长工作台|Growth Workbench)$")
 LOAD_TIMEOUT_MS = 90_000
+FADES_OVER = """document.getAnimations().every(
+    (one) => one.playState !== 'running' || one.effect.getComputedTiming().endTime > 1000)"""
 OFFLINE = [
     "--disable-quic",
     "--disable-background-networking",
@@ -99,10 +101,7 @@ class Window:
 
     def accessibility_violations(self, selector: str) -> list[str]:
         """What axe-core finds inside `selector`, one line per element."""
-        # Contrast is misjudged in the middle of a fade.
-        self.page.wait_for_function(
-            "document.getAnimations().every(a => a.effect.getComputedTiming().endTime > 1000 || a.playState !== 'running')"
-        )
+        self.page.wait_for_function(FADES_OVER)  # Contrast is misjudged in the middle of one.
         self.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
         found = self.page.evaluate("selector => axe.run(selector)", selector)["violations"]
         return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
