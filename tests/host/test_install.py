@@ -79,4 +79,6 @@ def test_the_wheel_alone_runs_gw(host, tmp_path):
     gw = environment / "bin" / "gw"
     user = {"cwd": tmp_path, "env": {"DSH_HOME": str(host.home), "HOME": str(tmp_path), "PATH": os.defpath}}
     assert str(host.data_dir) in run(gw, "doctor", **user)
-    assert "T1" in run(gw, "today", **user)
+    # The stored zone keeps gw on the host's day, though it gets none of its environment.
+    host.api.post("/settings", {"timeZone": "UTC"})
+    assert host.api.get("/today")["tasks"][0]["action"] in run(gw, "today", **user)
