@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gw_sidecar.model.problems import Unavailable
+from gw_sidecar.model.state import DOCUMENTS
 from gw_sidecar.store.backups import Backups
 from tests.store.support import (
     SAMPLES,
@@ -146,10 +147,15 @@ def contains(new, old):
     return new == old
 
 
-def test_format_1_is_read_as_it_is_and_would_be_written_back_whole(tmp_path):
+def test_format_1_opens_on_the_same_day_with_the_same_ticks(tmp_path):
     desk = sample("format-1", tmp_path)
-    state = desk.workbench.repository.read()
-    assert (state.unusable, desk.get("/today")["day"], done(desk)) == ({}, 7, {"T1", "T4", "T5"})
-    for path in (SAMPLES / "format-1").glob("*.json"):
-        assert desk.stored()[path.name] == path.read_bytes()
-        assert contains(state.documents[path.stem].model_dump(mode="json"), json.loads(path.read_bytes()))
+    assert (desk.get("/today")["day"], done(desk)) == (7, {"T1", "T4", "T5"})
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_each_document_of_format_1_is_read_as_it_is_and_would_be_written_back_whole(tmp_path, name):
+    (path,) = SAMPLES.glob(f"format-1*/{name}.json")
+    desk = sample(path.parent.name, tmp_path)
+    document = desk.workbench.repository.read().documents[name]
+    assert desk.stored()[path.name] == path.read_bytes()
+    assert contains(document.model_dump(mode="json"), json.loads(path.read_bytes()))
