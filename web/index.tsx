@@ -16,7 +16,7 @@ import { Page } from './shell/Page';
 import { SideTab } from './shell/SideTab';
 import { sourceMentions } from './sources/entry';
 
-export * as shared from './shared';
+export * as lent from './lent';
 
 const ID = 'dsh-growth-workbench';
 const SIDE_TAB = `${ID}.today`;

@@ -3,9 +3,9 @@
  * would give it second copies: another language, another cache and every style twice.
  */
 
-import type * as Shared from '../shared';
+import type * as Lent from '../lent';
 
-declare const hostRequire: (id: string) => { shared: typeof Shared };
+declare const hostRequire: (id: string) => { lent: typeof Lent };
 
 export const {
   ActionMenu,
@@ -71,4 +71,4 @@ export const {
   useStore,
   useView,
   write,
-} = hostRequire('dsh-growth-workbench').shared;
+} = hostRequire('dsh-growth-workbench').lent;
